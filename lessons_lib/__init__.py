@@ -1,0 +1,1 @@
+"""Least Squares, Live: the library behind the lessons."""
