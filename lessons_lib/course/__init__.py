@@ -1,0 +1,1 @@
+"""The `lessons` command: start the course, set and mark homework, publish a site."""
