@@ -1,0 +1,48 @@
+"""What a check says."""
+
+import re
+from dataclasses import dataclass
+from html import escape
+from typing import Literal
+
+Status = Literal["right", "wrong", "unwritten"]
+
+HEADINGS: dict[Status, tuple[str, str]] = {
+    "right": ("✓ Right.", "#009e73"),
+    "wrong": ("✗ Not yet.", "#d55e00"),
+    "unwritten": ("○ Your turn.", "#8a949b"),
+}
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The message names the mistake; the detail shows this student's own numbers."""
+
+    status: Status
+    message: str
+    detail: str = ""
+
+    @property
+    def passed(self) -> bool:
+        return self.status == "right"
+
+    def __repr__(self) -> str:
+        return f"{HEADINGS[self.status][0]} {self.message}\n{self.detail}".strip()
+
+    def _repr_html_(self) -> str:
+        heading, colour = HEADINGS[self.status]
+        message = re.sub("`([^`]+)`", r"<code>\1</code>", escape(self.message))
+        detail = f'<pre style="margin:.5em 0 0">{escape(self.detail)}</pre>' if self.detail else ""
+        return (
+            f'<div class="lsl-verdict mathjax_ignore" role="status" data-status="{self.status}" '
+            f'style="border-left:4px solid {colour};background:{colour}14;padding:.6em .9em">'
+            f"<strong>{heading}</strong> {message}{detail}</div>"
+        )
+
+
+class Mistake(Exception):
+    """Raised wherever a student's work turns out unusable, to carry the verdict out."""
+
+    def __init__(self, message: str, detail: str = "", status: Status = "wrong") -> None:
+        super().__init__(f"{message} {' '.join(detail.split())}".strip())
+        self.verdict = Verdict(status, message, detail)
