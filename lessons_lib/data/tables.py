@@ -1,0 +1,116 @@
+"""Read a user's own table: bytes → rows → header and data → columns of values."""
+
+import codecs
+import os
+from collections import Counter
+from typing import IO, TYPE_CHECKING
+
+import numpy as np
+
+from lessons_lib.data.layout import are_totals, names_and_body
+from lessons_lib.data.reading import MAX_BYTES, AmbiguousTable, Reading, Row, check_limit
+from lessons_lib.data.text import text_rows
+from lessons_lib.data.workbook import workbook_rows
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+__all__ = ["AmbiguousTable", "read_table"]
+
+
+def read_table(
+    file: str | os.PathLike[str] | IO[bytes],
+    *,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    separator: str | None = None,
+    header: int | None = None,
+    ragged: str | None = None,
+    totals: str | None = None,
+    decimal: str | None = None,
+    dates: str | None = None,
+    stray: str | None = None,
+) -> "pd.DataFrame":
+    """Read a CSV, TSV, space-aligned or xlsx table from a path or a binary file.
+
+    Start with no other argument. If the file can be read in several ways, an `AmbiguousTable`
+    error names the argument that settles it. `.attrs["notes"]` lists what was left out.
+
+    sheet: a sheet's name.
+    encoding: for text in neither Unicode nor Windows-1252, such as "cp1251".
+    separator: one character; " " stands for any run of spaces.
+    header: the row that names the columns, counting from 1, or 0 if there is none.
+    ragged: "skip" rows with too many or too few cells, or "pad" the short ones.
+    totals: "skip" or "keep" rows that look like totals.
+    decimal: "." or ",", for numbers such as 1,234.
+    dates: "day first", "month first" or "year first", for dates such as 03/04/2024.
+    stray: count words among numbers as "missing", or read their column as "text".
+    """
+    _check_arguments(encoding, separator)
+    reading = Reading(sheet, encoding, separator, header, ragged, totals, decimal, dates, stray)
+    data = _contents(file)
+    rows = (workbook_rows if data.startswith(b"PK\x03\x04") else text_rows)(data, reading)
+    names, body = names_and_body(rows, reading)
+    table = _table(names, body, reading)
+    if _ends_in_sums(table) and are_totals(body[-1:], reading):
+        reading.leave_out(body[-1:], "totals")
+        table = _table(names, body[:-1], reading)
+    table.attrs["notes"] = list(dict.fromkeys(reading.notes))
+    return table
+
+
+def _check_arguments(encoding: str | None, separator: str | None) -> None:
+    if separator is not None and len(separator) != 1:
+        raise ValueError(f"separator={separator!r}: give one character, such as ';' or ' '.")
+    try:
+        codecs.lookup(encoding or "utf-8")
+    except LookupError:
+        raise ValueError(f"encoding={encoding!r} is not the name of an encoding.") from None
+
+
+def _contents(file: str | os.PathLike[str] | IO[bytes]) -> bytes:
+    if isinstance(file, str | os.PathLike):
+        with open(os.path.expanduser(file), "rb") as opened:
+            return _contents(opened)
+    if hasattr(file, "seekable") and file.seekable():
+        file.seek(0)  # the same upload is read again once a question is answered
+    data = file.read(MAX_BYTES + 1) if hasattr(file, "read") else None
+    if not isinstance(data, bytes):
+        raise ValueError("Give read_table a path, or a binary file such as io.BytesIO(content).")
+    check_limit(len(data), MAX_BYTES, "bytes")
+    return data
+
+
+def _table(names: list[str], body: list[Row], reading: Reading) -> "pd.DataFrame":
+    import pandas as pd
+
+    from lessons_lib.data.columns import Column
+
+    numbers = [row.number for row in body]
+    cells = [[row.cells[i] for row in body] for i in range(len(names))]
+    used = [i for i, name in enumerate(names) if name or any(cells[i])]
+    unique = _unique([" ".join(names[i].split()) or f"column {k}" for k, i in enumerate(used, 1)])
+    columns = [Column(n, cells[i], numbers, reading) for n, i in zip(unique, used, strict=True)]
+    marks = {marks.pop() for marks in map(Column.decimal_marks, columns) if len(marks) == 1}
+    return pd.DataFrame({column.name: column.values(marks) for column in columns})
+
+
+def _unique(names: list[str]) -> list[str]:
+    """x, x, x become x, x (2), x (3)."""
+    seen: Counter[str] = Counter()
+    taken, unique = set(names), []
+    for name in names:
+        seen[name] += 1
+        while seen[name] > 1 and f"{name} ({seen[name]})" in taken:
+            seen[name] += 1
+        unique.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return unique
+
+
+def _ends_in_sums(table: "pd.DataFrame") -> bool:
+    """Whether every number in the last row is the sum of three or more above it."""
+    numbers = table.select_dtypes("number").to_numpy(dtype=float)
+    numbers = numbers[:, np.isfinite(numbers[-1])]
+    above, last = numbers[:-1], numbers[-1]
+    several = (np.count_nonzero(above, axis=0) >= 3).any()
+    return bool(several and last.any() and np.allclose(np.nansum(above, 0), last, 1e-6, 0))

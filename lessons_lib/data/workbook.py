@@ -1,0 +1,87 @@
+"""The rows of an xlsx workbook."""
+
+import io
+import warnings
+import zipfile
+import zlib
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from lessons_lib.data.reading import (
+    MAX_BYTES,
+    MAX_CELLS,
+    MAX_ROWS,
+    SAMPLE_ROWS,
+    Reading,
+    Row,
+    StoredNumber,
+    check_limit,
+)
+from lessons_lib.data.spelling import is_value
+
+
+def workbook_rows(data: bytes, reading: Reading) -> list[Row]:
+    """The rows of the chosen sheet, or of the only one with numbers, all of one length."""
+    import openpyxl
+
+    try:
+        unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
+        check_limit(unpacked, MAX_BYTES, "bytes once unpacked")
+        with warnings.catch_warnings(action="ignore"):  # about styles, which are of no use here
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True)
+            name = _choose_sheet(book, reading)
+            rows = list(_rows(book[name]))
+            if formulas := [(n, cells) for n, cells in rows if any(c[:1] == "=" for c in cells)]:
+                book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+                rows = list(_rows(book[name], dict(formulas)))
+    except (zipfile.BadZipFile, zlib.error, LookupError, OSError, SyntaxError, TypeError) as error:
+        raise ValueError(
+            "The file is damaged, or is not an xlsx workbook. Save the table as xlsx or CSV."
+        ) from error
+    width = max((len(row.cells) for row in rows), default=0)
+    check_limit(width * len(rows), MAX_CELLS, "cells")
+    return [Row(n, cells + ("",) * (width - len(cells))) for n, cells in rows]
+
+
+def _choose_sheet(book: Any, reading: Reading) -> str:
+    names: list[str] = [sheet.title for sheet in book.worksheets]
+    if reading.sheet is not None:
+        return reading.settle("sheet", names, f"There is no sheet {reading.sheet!r}.")
+    tables = [n for n in names if book[n].sheet_state == "visible" and _has_numbers(book[n])]
+    if len(tables or names) > 1:
+        return reading.settle("sheet", tables or names, "The workbook has several sheets.")
+    name = (tables or names)[0]
+    if len(names) > 1:
+        reading.notes.append(f"Read the sheet {name!r}.")
+    return name
+
+
+def _has_numbers(sheet: Any) -> bool:
+    return sum(any(map(is_value, row.cells)) for row in islice(_rows(sheet), SAMPLE_ROWS)) > 1
+
+
+def _rows(sheet: Any, formulas: dict[int, tuple[str, ...]] | None = None) -> Iterator[Row]:
+    sheet.reset_dimensions()  # the size that a sheet declares is often far too large or small
+    count = 0
+    for number, cells in enumerate(sheet.iter_rows(), 1):
+        count += len(cells)
+        check_limit(number, MAX_ROWS, "rows")
+        check_limit(count, MAX_CELLS, "cells, counting empty ones")
+        for cell, formula in zip(cells, (formulas or {}).get(number, ()), strict=False):
+            if formula and cell.value is None and cell.data_type != "str":
+                raise ValueError(
+                    f"The formula in cell {cell.coordinate} has never been calculated. "
+                    "Open the workbook in a spreadsheet program and save it again."
+                )
+        texts = ["" if cell.value is None else _text(cell) for cell in cells]
+        while texts and not texts[-1]:
+            texts.pop()
+        if texts:
+            yield Row(number, tuple(texts))
+
+
+def _text(cell: Any) -> str:
+    if cell.data_type == "n":
+        return StoredNumber(cell.value)
+    return "=" if cell.data_type == "f" else str(cell.value).strip()
