@@ -1,0 +1,142 @@
+"""`fit` and `fit_l1`, and the reasons for which a basis and some data have no best fit."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from lessons_lib.fitting.inputs import MAX_COLUMNS, MAX_ENTRIES, Observations, observations
+from lessons_lib.fitting.result import LINE, Fit
+from lessons_lib.maths.arrays import Matrix, Vector
+from lessons_lib.maths.bases import Basis, Custom, Powers, Wave, factors
+from lessons_lib.maths.centring import CentredBasis
+from lessons_lib.maths.curve import Curve
+from lessons_lib.maths.errors import FitError
+from lessons_lib.maths.least_absolute import solve_l1
+from lessons_lib.maths.least_squares import DependentColumns, solve
+
+MAX_L1_ENTRIES = 1_000_000
+
+
+def fit(x: object, y: object, basis: Basis | None = None, *, drop_missing: bool = False) -> Fit:
+    """The least-squares fit of y on x: a line, or a plane if x is a table, or any `basis`.
+
+    >>> fit([0, 1, 2], [1, 3, 5]).equation
+    'y = 1 + 2 x'
+    """
+    return best_fit(observations(x, y, drop_missing), basis, absolute=False)
+
+
+def fit_l1(x: object, y: object, basis: Basis | None = None, *, drop_missing: bool = False) -> Fit:
+    """The fit with the least sum of absolute errors. Where several tie, this is one of them."""
+    return best_fit(observations(x, y, drop_missing), basis, absolute=True)
+
+
+def best_fit(data: Observations, basis: Basis | None, absolute: bool) -> Fit:
+    if basis is None:
+        basis = LINE if data.x.ndim == 1 else factors()
+    if not isinstance(basis, Basis):
+        raise FitError("The third argument must be a basis, such as bases.polynomial(2).")
+    names = basis.names(data.x_names)
+    check_size(len(data.y), len(names), MAX_L1_ENTRIES if absolute else MAX_ENTRIES)
+    check_basis(basis, data, len(names))
+    with np.errstate(all="ignore"):
+        centred = CentredBasis(basis, data.x)
+        try:
+            curve = Curve(centred, data.x, data.y, solve_l1 if absolute else solve)
+        except DependentColumns as error:
+            raise FitError(why_dependent(error.weights, centred, basis, data)) from None
+        except OverflowError:
+            raise FitError(
+                "A coefficient lies outside 1e-308 to 1e308, the range of float64. "
+                "Measure x and y in units that bring them nearer to 1."
+            ) from None
+    return Fit(data, basis, curve, absolute)
+
+
+def check_size(n: int, p: int, limit: int) -> None:
+    if p > MAX_COLUMNS:
+        raise FitError(f"The basis has {p} columns, and the limit is {MAX_COLUMNS}.")
+    if n * p > limit:
+        raise FitError(
+            f"{n:,} points and {p} columns make {n * p:,} entries in X, and the limit is "
+            f"{limit:,}. Fit a sample of the points, or use fewer columns."
+        )
+
+
+def check_basis(basis: Basis, data: Observations, p: int) -> None:
+    """Refuse what can be seen to fail before any solving."""
+    x, n = data.x, len(data.y)
+    if x.ndim > 1 and any(isinstance(part, Powers | Wave) for part in basis.parts):
+        raise FitError(
+            f"This basis needs one column of x, but x has {x.shape[1]}. "
+            "Choose one, or use bases.factors() to fit them all."
+        )
+    if n < p:
+        raise FitError(
+            too_few(basis, p, f"there {'is only 1' if n == 1 else f'are only {n}'}", "points")
+        )
+    if x.ndim == 1 and p > 1 and x.max() - 2 * abs(np.spacing(x[0])) <= x.min():
+        raise FitError(
+            f"All the {data.x_names[0]} values are equal, so no slope is determined. "
+            f"At least {p} distinct x are needed."
+        )
+    for part in basis.parts:
+        if isinstance(part, Custom):
+            check_function(part, x)
+
+
+def too_few(basis: Basis, p: int, shortfall: str, things: str) -> str:
+    subject = "A line" if basis == LINE else f"A fit with {p} coefficients"
+    return f"{subject} needs {p} points with distinct x, but {shortfall}. Add more" + (
+        "." if basis == LINE else ", or use a smaller basis."
+    )
+
+
+def check_function(part: Custom, x: Matrix) -> None:
+    (values,) = part.columns(x)
+    if not (finite := np.isfinite(values)).all():
+        bad = finite.argmin()
+        raise FitError(
+            f"The function {part.name} gives {values[bad]} at x = {x[bad]}. "
+            "Leave out that point, or choose a function that is defined there."
+        )
+    # A function such as x − x.mean() would silently become another function in `predict`.
+    alone = [part.columns(x[[i]])[0][0] for i in (0, -1)]
+    if not (abs(alone - values[[0, -1]]) <= 1e-9 * abs(values).max()).all():
+        raise FitError(
+            f"The value of {part.name} at one x depends on the other x, so it could not predict. "
+            "Work out numbers such as x.mean() beforehand, outside the function."
+        )
+
+
+def why_dependent(weights: Vector, centred: CentredBasis, basis: Basis, data: Observations) -> str:
+    """Turn a combination of centred columns that vanishes into the names of the user's own."""
+    x, p = data.x, len(weights)
+    if x.ndim == 1 and (distinct := len(np.unique(x))) < p:
+        return too_few(basis, p, f"there are only {distinct} distinct x", "")
+    if len(basis.parts) == 1 and isinstance(basis.parts[0], Powers) and p > 1:
+        return (
+            "The x values are too bunched together for a polynomial of this degree: its "
+            "coefficients would have no reliable digits. Lower the degree or spread the points."
+        )
+    sizes = np.ldexp(abs(basis.matrix(x)).max(axis=0), -centred.powers)
+    shares = abs(centred.mix.astype(float) @ weights) * sizes
+    involved = shares > 1e-9 * shares.max()
+    involved[np.flatnonzero(weights)[-1]] = True
+    names = [
+        "the constant" if name == "1" else name
+        for name, used in zip(basis.names(data.x_names), involved, strict=True)
+        if used
+    ]
+    if len(names) == 1:
+        return (
+            f"The column {names[0]} is zero at every point, so it has no coefficient. Leave it out."
+        )
+    return (
+        f"These columns depend on each other: {listed(names)}. The last is a combination of the "
+        "others, or too nearly so to tell, and no single fit is best. Leave one out."
+    )
+
+
+def listed(names: Sequence[str]) -> str:
+    return f"{', '.join(names[:-1])} and {names[-1]}"

@@ -1,0 +1,107 @@
+"""A fit in words: its equation, and its summary as text and as HTML."""
+
+import math
+from html import escape
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from lessons_lib.maths.centring import EPSILON
+
+if TYPE_CHECKING:
+    from lessons_lib.fitting.result import Fit
+
+DIGITS, MOST_DIGITS = 6, 15
+
+
+def coefficients(fit: "Fit") -> tuple[list[str], bool]:
+    """The coefficients as text, and whether they are long enough to redraw the curve.
+
+    Terms that cancel get more digits. A term too small to see, which rounding in the last bit of
+    y would explain, is shown as 0.
+    """
+    with np.errstate(all="ignore"):
+        size = abs(fit.y).max()
+        spread = np.ptp(fit.y) or size or 1.0
+        terms = np.nan_to_num(abs(fit.beta) * abs(fit.basis.matrix(fit.x)).max(axis=0)) / spread
+        rounding = fit.curve.sensitivity(2 * EPSILON * size * math.sqrt(fit.n))
+        beta = np.where((terms < 1e-9) & (abs(fit.beta) <= rounding), 0.0, fit.beta)
+    cancelled = int(math.log10(min(max(terms.max(), 1), 1e99)))
+    digits = min(DIGITS + cancelled, MOST_DIGITS)
+    return [f"{value:.{digits}g}" for value in beta], digits - cancelled >= 3
+
+
+def equation(fit: "Fit") -> str:
+    terms = [
+        value if name == "1" else f"{value} {name}"
+        for value, name in zip(coefficients(fit)[0], fit.names, strict=True)
+    ]
+    rest = "".join(f" - {term[1:]}" if term[0] == "-" else f" + {term}" for term in terms[1:])
+    variables = zip([*fit.data.x_names, fit.data.y_name], fit.data.units, strict=True)
+    units = "".join(f", with {name} in {unit}" for name, unit in variables if unit)
+    return f"{fit.data.y_name} = {terms[0]}{rest}{units}"
+
+
+def heading(fit: "Fit") -> str:
+    method = "Least absolute errors" if fit.absolute else "Least squares"
+    dropped = f" ({fit.dropped:,} left out for a missing value)" * bool(fit.dropped)
+    return f"{method}, n = {fit.n:,}{dropped}"
+
+
+def table(fit: "Fit") -> list[list[str]]:
+    columns = [
+        ["term", *("constant" if name == "1" else name for name in fit.names)],
+        ["coefficient", *coefficients(fit)[0]],
+    ]
+    if not fit.absolute:
+        columns.append(["standard error", *(number(error, 3) for error in fit.std_errors)])
+    return [list(row) for row in zip(*columns, strict=True)]
+
+
+def notes(fit: "Fit") -> list[str]:
+    if fit.absolute:
+        lines = [f"Sum of absolute errors L = {number(fit.absolute_error)}"]
+    else:
+        label = "R²" if fit.has_constant else "R² (uncentred, as there is no constant)"
+        lines = [
+            f"Sum of squared errors R = {number(fit.rss)}",
+            f"{label} = {number(fit.r_squared)}",
+        ]
+        if math.isnan(fit.r_squared):
+            lines.append("y does not vary, so there is no spread for R² to measure.")
+        if fit.n == len(fit.beta):
+            lines.append("With one point for each coefficient, none is left to estimate errors.")
+    if not coefficients(fit)[1]:
+        lines.append(
+            "These terms cancel in more digits than can be shown, so typing in the equation will "
+            "not give the curve. Use .predict, or measure x and y from nearer their middles."
+        )
+    return lines
+
+
+def number(value: float, digits: int = DIGITS) -> str:
+    return "undefined" if math.isnan(value) else f"{value:.{digits}g}"
+
+
+def as_text(fit: "Fit") -> str:
+    rows = table(fit)
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = [
+        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in rows
+    ]
+    return "\n".join([heading(fit), equation(fit), "", *lines, "", *notes(fit)])
+
+
+def as_html(fit: "Fit") -> str:
+    def text(words: str) -> str:
+        # Jupyter looks for $…$ and \(…\) before MathJax runs, but not across two elements.
+        return escape(words).replace("$", "<span>$</span>").replace("\\", "<span>\\</span>")
+
+    header, *rows = table(fit)
+    head = "".join(f'<th scope="col">{text(cell)}</th>' for cell in header)
+    body = "".join(f"<tr>{''.join(f'<td>{text(c)}</td>' for c in row)}</tr>" for row in rows)
+    return (
+        f"<div><p>{text(heading(fit))}<br><strong>{text(equation(fit))}</strong></p>"
+        f'<table style="margin-left: 0"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
+        f"<p>{'<br>'.join(map(text, notes(fit)))}</p></div>"
+    )

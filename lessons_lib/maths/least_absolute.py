@@ -1,0 +1,65 @@
+"""The solver behind `fit_l1`: least absolute errors, as a linear programme.
+
+Since |ε| is the largest dε with −1 ≤ d ≤ 1, the least Σ|εᵢ| is the largest yᵀd over all such d
+with Zᵀd = 0. HiGHS solves this dual problem, which has only one constraint for each column.
+
+Some best curve passes through as many points as it has coefficients. HiGHS works to about seven
+digits, so it is used only to choose those points, and `least_squares` finds the curve through
+them. The curve is the best if each dᵢ is the sign of εᵢ, wherever εᵢ is not zero. If it is not,
+HiGHS is asked again, with the residuals magnified until it can see the ones that were wrong.
+"""
+
+import numpy as np
+
+from lessons_lib.maths.arrays import Matrix, Vector
+from lessons_lib.maths.double_double import Pair
+from lessons_lib.maths.errors import FitError
+from lessons_lib.maths.least_squares import Solution, residuals_and_downhill, solve, without_dust
+
+MAX_ROUNDS = 12
+FAR = 1e4  # only the sign of a distant residual matters, and HiGHS dislikes a wide range of sizes
+
+
+def solve_l1(columns: Pair, y: Vector, blur: Vector | float = 0.0) -> Solution:
+    """A c that minimises Σ|y − Zc|. The arguments are those of `least_squares.solve`."""
+    best = solve(columns, y, blur)
+    orthonormal = best.inverse.T @ columns.high
+    wrong = best.residuals
+    for _ in range(MAX_ROUNDS):
+        if not wrong.any():
+            return best
+        magnified = np.clip(best.residuals / abs(wrong).max(), -FAR, FAR)
+        signs, left = solve_dual(orthonormal, magnified)
+        chosen = corner(orthonormal, left)
+        c, error, _, _ = solve(Pair(columns.high[:, chosen], columns.low[:, chosen]), y[chosen])
+        residuals, _ = residuals_and_downhill(columns, y, c)
+        residuals = without_dust(residuals, error @ abs(columns.high))
+        best = Solution(c, error, residuals, best.inverse)
+        wrong = residuals[abs(signs - np.sign(residuals)) > 1e-9]
+    raise FitError("The least absolute errors could not be found exactly. Try a smaller basis.")
+
+
+def solve_dual(columns: Matrix, y: Vector) -> tuple[Vector, Vector]:
+    """The best d, and the residuals of the curve that goes with it."""
+    from scipy.optimize import linprog
+
+    answer = linprog(-y, A_eq=columns, b_eq=np.zeros(len(columns)), bounds=(-1, 1))
+    if answer.x is None:
+        raise FitError(f"The least absolute errors could not be found: {answer.message}")
+    return answer.x, y + answer.eqlin.marginals @ columns
+
+
+def corner(columns: Matrix, residuals: Vector) -> list[int]:
+    """The points that pin down a best curve.
+
+    Slide the curve until it meets a point, hold it there, and repeat with the freedom that is
+    left. A best curve that can slide before it meets a point stays a best curve as it does.
+    """
+    moves, chosen = columns.copy(), []
+    for k, move in enumerate(moves):
+        speeds = without_dust(abs(move), 1e-12 * abs(move).max())
+        point = int(np.argmax(speeds / (abs(residuals) + 1e-15)))
+        residuals = residuals - residuals[point] / move[point] * move
+        moves[k + 1 :] -= np.outer(moves[k + 1 :, point] / move[point], move)
+        chosen.append(point)
+    return chosen
