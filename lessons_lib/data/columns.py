@@ -38,7 +38,7 @@ class Column:
 
     def values(self, marks_in_file: set[str]) -> "pd.Series[Any]":
         """The column's values. Other columns' decimal marks settle a number such as 1,234."""
-        if self.kind == "word" or any(map(_IDENTIFIER.fullmatch, self.typed)):
+        if self.kind == "word" or self._is_identifier():
             return self._text()
         values = self._dates() if self.kind == "date" else self._numbers(marks_in_file)
         unread = np.flatnonzero(values.isna()).tolist()
@@ -94,6 +94,10 @@ class Column:
     def decimal_marks(self) -> set[str]:
         """The decimal marks that the column's own spelling allows, if it has typed numbers."""
         return set(self.spellings[1]) if self.kind == "number" and self.typed else set()
+
+    def _is_identifier(self) -> bool:
+        """Whether the cells are digits whose leading zeros matter, as in 007."""
+        return all(map(str.isdecimal, self.typed)) and any(map(_IDENTIFIER.match, self.typed))
 
     def _numbers(self, marks_in_file: set[str]) -> "pd.Series[Any]":
         unit, by_mark = self.spellings

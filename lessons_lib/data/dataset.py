@@ -41,7 +41,7 @@ class Dataset:
     def complete(self) -> Self:
         """The rows with nothing missing."""
         present = [c != "" if c.dtype.kind == "U" else ~np.isnan(c) for c in self._columns.values()]
-        return self[np.array(present).all(axis=0)]
+        return self[np.asarray(np.all(present, axis=0))]
 
     def to_pandas(self) -> "pd.DataFrame":
         """A copy as a pandas DataFrame."""

@@ -14,13 +14,14 @@ from lessons_lib.data.reading import (
     check_limit,
     describe,
 )
-from lessons_lib.data.spelling import PLAIN_NUMBER, is_value, kind, usual_kind
+from lessons_lib.data.spelling import PLAIN_NUMBER, REMARK, is_value, kind, usual_kind
 
 _RULE = re.compile(r"[-=_:+]{3,}|```\w*|")
 _TOTAL = re.compile(
     r"(?:grand |sub-?)?(?:totals?|sum|summe|gesamt|mean|average|avg|median|std|st\.? ?dev)\b",
     re.IGNORECASE,
 )
+_SENTENCE = re.compile(r"[^\W\d]+: |\D\S* \S+ \S")
 _UNIT = r"(?:[nµμumcdhkMG]?(?:m|g|s|l|L|A|V|W|J|N|K|Pa|Hz|Ω|mol|pc)|min|h|in|ft|lb|ppm|°[CF]?)"
 _UNITS = re.compile(rf"\(\D.*\)|\[.*\]|{_UNIT}(?:[/·]{_UNIT})?(?:\^?[23²³])?|[-%$€£]|[uU]nits?|")
 
@@ -37,13 +38,16 @@ def names_and_body(rows: list[Row], reading: Reading) -> tuple[list[str], list[R
     above = list(takewhile(lambda row: row.number < number if header else top.is_title(row), rows))
     reading.leave_out(above, "titles")
     body = rows[len(above) + bool(header) :]
-    if header and body and _is_units(body[0]):
+    if header and body and top.is_units(body[0]):
         reading.leave_out([body.pop(0)], "units")
-    body = _without_totals(_without_notes(body, top.width, reading), reading)
+    body = _without_totals(_without(body, top.remarks(body), "remarks", reading), reading)
     names = list(header.cells) if header else [""] * top.width
     names[0] = re.sub(r"^#+ *(?=\w)(?!of )", "", names[0])
     while len(names) > top.width and not names[-1]:
         names.pop()
+    counted = (row.cells[0] == str(i) and row.cells[len(names) :] for i, row in enumerate(body, 1))
+    if reading.separator in (" ", "\t") and len(names) + 1 == top.width and all(counted):
+        names.insert(0, "")  # R writes row numbers, and no name above them
     body = _of_one_length(body, len(names), reading)
     if not body:
         raise ValueError("The file has no rows of data below its header.")
@@ -56,8 +60,10 @@ class _Top:
     def __init__(self, rows: list[Row]) -> None:
         data = [row.cells for row in rows if any(map(is_value, row.cells))]
         if not data:
-            raise ValueError("Found no rows of numbers: the file is empty or holds only text.")
-        data = [cells for cells in data if cells[0][:1] != "#"] or data
+            raise ValueError("Found no rows of numbers: the file holds only text.")
+        data = [
+            cells for cells in data if cells[0][:1] != "#" and not REMARK.match(cells[0])
+        ] or data
         data = data[(len(data) - 1) // 2 :]  # clear of any title
         self.rows = rows
         self.width = Counter(map(len, data)).most_common(1)[0][0]
@@ -83,34 +89,64 @@ class _Top:
         lone = _filled(row) == 1 < self.filled and not like_data
         return lone and bool(like_names or len(row.cells) == 1)
 
+    def is_units(self, row: Row) -> bool:
+        return all(map(_UNITS.fullmatch, row.cells)) and self.evidence(row)[1] > 0
+
+    def remarks(self, body: list[Row]) -> list[Row]:
+        """Comments, and sentences below the table, but nothing that may be a row of it."""
+        found = {row for row in body if self._is_comment(row)}
+        for before, row in zip(reversed(body[:-1]), reversed(body), strict=False):
+            text = " ".join(filter(None, row.cells))
+            fits = len(row.cells) == self.width
+            sentence = _filled(row) == 1 < self.filled and _SENTENCE.match(text)
+            if REMARK.match(text) and not (fits and row.cells[0][:1] == "#"):
+                found.add(row)
+            elif fits and any(map(is_value, row.cells)):
+                break
+            elif sentence and (not fits or self.evidence(row)[1] or _apart(before, row)):
+                found.add(row)
+        return sorted(found)
+
+    def _is_comment(self, row: Row) -> bool:
+        if len(row.cells) != self.width:
+            return row.cells[0][:1] == "#"
+        return row.cells[0][:2] == "# " and not any(map(is_value, row.cells[1:]))
+
     def find_header(self) -> int:
         """The number of the row that names the columns, or 0 if the data starts without one."""
-        labels, mixed, first = [], [], None
+        labels: list[Row] = []  # rows of names
+        mixed: list[Row] = []  # rows of names and values
+        data: list[Row] = []
+        started = False
+        remarks = self.remarks(self.rows)
         for before, row in zip([Row(0, ()), *self.rows], self.rows, strict=False):
             like_data, like_names = self.evidence(row)
             wide = _filled(row) > 1 or self.filled == 1 or (not row.cells[0] and self.filled == 2)
-            comment = row.cells[0][:1] == "#" and (like_data or len(row.cells) != self.width)
-            if comment or not wide:
+            may_name = (
+                not (started or like_data) and len(row.cells) == self.width
+            )  # as "# x y" does
+            if not wide or (row in remarks and not may_name) or (like_data and self.is_title(row)):
                 continue
-            unsettled = not labels or row.number > before.number + 1
-            if first is None and like_names:
+            if like_names and not started:
                 (mixed if like_data else labels).append(row)
-            elif first is None and like_data:
+            elif like_data:
+                data.append(row)
                 # A short row with no full header above it may be a detail, such as "Samples, 20".
-                first = row if max(map(_filled, [row, *labels[-1:]])) >= self.filled else None
-            elif like_names and not like_data and _filled(row) >= self.filled and unsettled:
+                started |= like_data > 1 or max(map(_filled, [row, *labels[-1:]])) >= self.filled
+            elif like_names and _filled(row) >= self.filled and (not labels or _apart(before, row)):
                 raise _which_header([*labels[-1:], row], headerless=not labels)
+        mixed += [row for row in data[:1] if self._numbers_as_names(row)]
         if labels:
             return self._best(labels, mixed)
-        if doubtful := mixed or ([first] if first and self._numbers_as_names(first) else []):
-            raise _which_header(doubtful, headerless=True)
+        if mixed:
+            raise _which_header(mixed, headerless=True)
         return 0
 
     def _best(self, labels: list[Row], mixed: list[Row]) -> int:
         labels = [row for row in labels if row.cells[0][:2] != "# "] or labels[-1:]
         most = max(map(_filled, labels))
         rivals = [row for row in labels if _filled(row) == most]
-        rivals = rivals[:1] + [row for row in rivals[1:] if not _is_units(row)]
+        rivals = rivals[:1] + [row for row in rivals[1:] if not self.is_units(row)]
         if len(rivals) > 1 and rivals[-1].number - 1 not in {row.number for row in self.rows}:
             rivals = rivals[-1:]  # an empty row sets it apart from the lines above
         rivals += [row for row in mixed if _filled(row) > most]
@@ -127,6 +163,11 @@ class _Top:
         names = [float(cell) for cell, _ in pairs]
         if names != sorted(set(names)) or self.filled == 1:
             return False
+        if any(
+            kind(cell) == "word" and c.count(cell) < 2
+            for cell, c in zip(row.cells, self.columns, strict=False)
+        ):
+            return True  # as in: student, 1, 2, 3
         years = len(names) > 1 and names[0] >= 1800 and names[-1] <= 2100
         counted = names == list(range(len(names))) and len(row.cells) > 2 and len(names) > 1
         return years or counted or all(_stands_out(float(cell), column) for cell, column in pairs)
@@ -150,37 +191,19 @@ def _filled(row: Row) -> int:
     return len(row.cells) - row.cells.count("")
 
 
+def _apart(before: Row, row: Row) -> bool:
+    """Whether an empty row lies between the two."""
+    return row.number > before.number + 1 + "".join(before.cells).count("\n")
+
+
 def _is_rule(row: Row) -> bool:
     return all(map(_RULE.fullmatch, row.cells))
-
-
-def _is_units(row: Row) -> bool:
-    return all(map(_UNITS.fullmatch, row.cells)) and any(kind(c) == "word" for c in row.cells)
 
 
 def _without(body: list[Row], rows: list[Row], what: str, reading: Reading) -> list[Row]:
     reading.leave_out(rows, what)
     numbers = {row.number for row in rows}
     return [row for row in body if row.number not in numbers]
-
-
-def _without_notes(body: list[Row], width: int, reading: Reading) -> list[Row]:
-    """Leave out comments, and sentences below the table, but nothing that may be a row of it."""
-    notes = [
-        row
-        for row in body
-        if row.cells[0][:1] == "#"
-        and (row.cells[0][:2] == "# " or len(row.cells) != width)
-        and not (len(row.cells) == width and any(map(is_value, row.cells[1:])))
-    ]
-    for row in reversed(body):
-        text = " ".join(filter(None, row.cells))
-        if any(map(is_value, row.cells)) and len(row.cells) == width:
-            break
-        sentence = re.match(r"[^\W\d]+: |\D\S* \S+ \S", text)
-        if sentence and (_filled(row) == 1 or re.match(r"(?i)(source|note)s?:", text)):
-            notes.append(row)
-    return _without(body, sorted(set(notes)), "notes", reading)
 
 
 def _without_totals(body: list[Row], reading: Reading) -> list[Row]:

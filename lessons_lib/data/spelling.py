@@ -8,9 +8,10 @@ from unicodedata import normalize
 Kind = Literal["missing", "number", "date", "word"]
 
 MISSING_TEXT = {"", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL"}
-MISSING = MISSING_TEXT | {"na", "Na", "n.a.", "NAN", "NaT", "<NA>", "null", "None", "none"}
+MISSING = MISSING_TEXT | {"na", "n.a.", "NAN", "NaT", "<NA>", "null", "None", "none"}
 MISSING |= {"-", "--", "---", "–", "—", ".", "..", "?"}
 
+REMARK = re.compile(r"# |(?:source|note)s?:", re.IGNORECASE)
 PLAIN_NUMBER = re.compile(r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?")
 _AMOUNT = re.compile(
     r"(?P<sign>[-+]?) ?(?P<currency>[$€£¥₹]?) ?(?P<late_sign>-?)"

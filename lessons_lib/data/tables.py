@@ -77,6 +77,8 @@ def _contents(file: str | os.PathLike[str] | IO[bytes]) -> bytes:
     data = file.read(MAX_BYTES + 1) if hasattr(file, "read") else None
     if not isinstance(data, bytes):
         raise ValueError("Give read_table a path, or a binary file such as io.BytesIO(content).")
+    if not data:
+        raise ValueError("The file is empty.")
     check_limit(len(data), MAX_BYTES, "bytes")
     return data
 

@@ -2,10 +2,11 @@
 
 import csv
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import islice
+from statistics import median_high
 
 from lessons_lib.data.reading import (
     MAX_CELLS,
@@ -17,11 +18,12 @@ from lessons_lib.data.reading import (
     check_limit,
     describe,
 )
-from lessons_lib.data.spelling import is_value
+from lessons_lib.data.spelling import REMARK, is_value
 
 _NOT_A_TABLE = re.compile(r'\A\s*(?:%PDF|<[!?a-zA-Z][^,;\t\n]*>|\{|\[\s*[\[{"])|[\x00-\x08]')
 _WORD = re.compile(r'"([^"]*)"|((?:^# +)?[^ \t\r\n]+)')
 _PHRASE = re.compile(r'"([^"]*)"|(\S+(?: \S+)*)')  # ends at two spaces
+_MERGED_NUMBERS = re.compile(r"(?:^| )[-+]?[\d.,]+ +[-+]?\d|\d  ")
 
 
 def text_rows(data: bytes, reading: Reading) -> list[Row]:
@@ -52,7 +54,7 @@ def text_rows(data: bytes, reading: Reading) -> list[Row]:
 
 
 def _find_separator(lines: list[str], reading: Reading) -> str:
-    top = list(islice((s for s in lines if s.strip() and s[:2] != "# "), SAMPLE_ROWS))
+    top = list(islice((s for s in lines if s.strip() and not REMARK.match(s)), SAMPLE_ROWS))
     data = [line for line in top if re.search(r"\d", line)]
     data = data[len(data) // 2 :]  # clear of any title
 
@@ -68,13 +70,23 @@ def _find_separator(lines: list[str], reading: Reading) -> str:
         alone = sum(is_value(line.strip()) for line in data)
         spaced = sum(any(map(is_value, line.split())) for line in data)
         return " " if 2 * alone < len(data) <= 2 * spaced else max(counts, key=counts.__getitem__)
-    with_commas = [[word for word in line.split() if "," in word] for line in data]
-    if separator != "," or not all(is_value(word) for words in with_commas for word in words):
-        return separator
-    # Every comma could be inside a number, as in "1,5 2,5". A header with commas rules that out.
-    if any(len(words) > 1 for words in with_commas):
+    return (
+        _comma_or_space(top[: top.index(data[0])], data, reading) if separator == "," else separator
+    )
+
+
+def _comma_or_space(above: list[str], data: list[str], reading: Reading) -> str:
+    """Tell 1,5 as two cells from 1,5 as one number."""
+    words = [line.split() for line in data]
+    labels = [line for line in above if not any(map(is_value, re.split(r"[,\s]", line)))]
+    if labels and "," in labels[-1]:
+        return ","
+    if not all(is_value(word) for line in words for word in line if "," in word):
+        return ","
+    two_commas = any(sum("," in word for word in line) > 1 for line in words)
+    if two_commas or any(len(line) > 1 and all(map(is_value, line)) for line in words):
         return " "
-    if "," in top[0] or any(re.search(r"\D,|,\D", line) for line in top):
+    if not labels and all(len(line) == 1 for line in words):
         return ","
     reason = f"In {data[0]!r} the comma may separate columns (',') or be part of a number (' ')."
     return reading.settle("separator", ", ", reason)
@@ -100,35 +112,38 @@ def _delimited(lines: list[str], separator: str) -> Iterator[Row]:
 
 def _spaced(lines: list[tuple[int, str]]) -> list[Row]:
     """Split at spaces; failing that at wider gaps; failing that where the columns line up."""
-
-    def split(pattern: re.Pattern[str], lines: Iterable[tuple[int, str]]) -> list[Row]:
-        return [Row(n, tuple(map("".join, pattern.findall(line)))) for n, line in lines]
-
-    top = split(_WORD, lines[:SAMPLE_ROWS])
-    counts = [sum(map(is_value, row.cells)) * (row.cells[0][:1] != "#") for row in top]
-    usual = Counter(filter(None, counts)).most_common(1)[0][0] if any(counts) else 0
-    start = counts.index(usual)
-    while start and counts[start - 1]:
+    words = _split(_WORD, lines)
+    remarks = {n for n, line in lines if REMARK.match(line) or line[0] == "#"}
+    top = [row for row in words[:SAMPLE_ROWS] if row.number not in remarks]
+    # The table starts at the line before the first run of lines that hold several values.
+    counts = [sum(map(is_value, row.cells)) for row in top]
+    start = next((i for i, n in enumerate(counts) if n >= min(2, median_high(counts)) and n), 0)
+    while start and counts[start]:
         start -= 1
-    start = max(start - 1, 0)  # the header, if there is one
-    for pattern in (_WORD, _PHRASE):
-        rows = split(pattern, lines)
-        widths = {len(row.cells) for row in rows[start:] if row.cells[0][:1] != "#"}
-        if len(widths) == 1 and (pattern is _WORD or widths != {1}):
-            return rows
-    aligned = _aligned(lines[start:])
-    return split(_PHRASE, lines[:start]) + aligned if aligned else split(_WORD, lines)
+    table = [(n, line) for n, line in lines if n not in remarks][start:]
+    inside = {n for n, _ in table}
+    if len({len(row.cells) for row in words if row.number in inside}) < 2:
+        return words
+    if any("  " in line for _, line in table):
+        for cut in (partial(_split, _PHRASE), _aligned):
+            rows = cut(table)
+            widths = {len(row.cells) for row in rows}
+            merged = any(_MERGED_NUMBERS.search(cell) for row in rows[1:] for cell in row.cells)
+            if len(widths) == 1 and not merged:
+                return sorted(rows + _split(_PHRASE, (x for x in lines if x[0] not in inside)))
+    return words
+
+
+def _split(pattern: re.Pattern[str], lines: Iterable[tuple[int, str]]) -> list[Row]:
+    return [Row(n, tuple(map("".join, pattern.findall(line)))) for n, line in lines]
 
 
 def _aligned(lines: list[tuple[int, str]]) -> list[Row]:
-    """Cut where every line has a space, unless that leaves two numbers in one cell."""
+    """Cut where every line has a space."""
     used = {word.span() for _, line in lines for word in re.finditer(r"\S+", line)}
     ink = bytearray(max(end for _, end in used))
     for start, end in used:
         ink[start:end] = b"x" * (end - start)
     spans = [slice(*run.span()) for run in re.finditer(b"x+", ink)]
     check_limit(len(spans) * len(lines), MAX_CELLS, "cells")
-    rows = [Row(n, tuple(line[span].strip() for span in spans)) for n, line in lines]
-    merged = re.compile(r"(?:^| )[-+]?[\d.,]+ +[-+]?\d|\d  ")
-    padded = any("  " in line for _, line in lines)
-    return rows if padded and not any(merged.search(c) for r in rows for c in r.cells) else []
+    return [Row(n, tuple(line[span].strip() for span in spans)) for n, line in lines]

@@ -1,0 +1,258 @@
+"""Each kind of file that people bring: the values it must give, or what it must say instead."""
+
+import csv
+import io
+import pickle
+import random
+
+import pandas as pd
+import pytest
+
+from lessons_lib.data import datasets
+from lessons_lib.data.reading import MAX_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_ROWS
+from lessons_lib.data.tables import AmbiguousTable, read_table
+
+XY = {"x": [1, 3], "y": [2, 4]}
+UNNAMED = {"column 1": [1, 3], "column 2": [2, 4]}
+
+
+def read(content, **arguments):
+    data = content.encode() if isinstance(content, str) else content
+    return read_table(io.BytesIO(data), **arguments)
+
+
+def values(table):
+    return {name: [None if pd.isna(v) else v for v in table[name]] for name in table}
+
+
+def column(*cells, separator="\t"):
+    return "".join(
+        f"{i}{separator}{cell}\n" for i, cell in zip("n1739", ["v", *cells], strict=False)
+    )
+
+
+def days(*texts):
+    return [pd.Timestamp(text) for text in texts]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("x,y\r1,2\r3,4", XY),
+        ("sep=:\nx:y\n1:2\n3:4\n", XY),
+        ("x; y;\n1; 2;\n;;\n\n3; 4;\n", XY),
+        ("My data, 2024\n\nx,y\n1,2\n3,4\n", XY),
+        ("Samples,20\nRate,5\nx,y\n1,2\n3,4\n", XY),
+        ("Report 2024\nx y\n1 2\n3 4\n", XY),
+        ("# x y\n1 2\n3 4\n", XY),
+        ("# run 2\nx y\n1 2\n# a pause\n3 4\n", XY),
+        ("x,y\ns,m/s\n1,2\n3,4\n", XY),
+        ("x,y\n1,2\n3,4\nSource: me, 2020\n", XY),
+        ("x y\n1 2\n3 4\nSource: lab book 3\n", XY),
+        ("x,y\n1,2\n3,4\n\nMeasured on a Tuesday\n", XY),
+        ("| x | y |\n|---|--:|\n| 1 | 2 |\n| 3 | 4 |\n", XY),
+        ("1,2\n3,4\n", UNNAMED),
+        ("Results\n1;2\n3;4\n", UNNAMED),
+        ("# made by me\n1 2\n3 4\n", UNNAMED),
+        ("body mass\n1\n2\n", {"body mass": [1, 2]}),
+        ("x y\n1 2,5\n3 4,5\n", {"x": [1, 3], "y": [2.5, 4.5]}),
+        ("x    y  z\n1    2  3\n4       6\n", {"x": [1, 4], "y": [2, None], "z": [3, 6]}),
+        ("d (Mpc)   v\n0.5   1\n1.25   2\n", {"d (Mpc)": [0.5, 1.25], "v": [1, 2]}),
+        ('"x" "y"\n"1" 1 2\n"2" 3 4\n', {"column 1": [1, 2], **XY}),
+        ("x,x,x (2),\n1,2,3,4\n", {"x": [1], "x (3)": [2], "x (2)": [3], "column 4": [4]}),
+        ('n,x\n"a\nb",1\n5" c,2\n', {"n": ["a\nb", '5" c'], "x": [1, 2]}),
+        ("n,x\n# 1 Main St,2\nB,3\n", {"n": ["# 1 Main St", "B"], "x": [2, 3]}),
+        ("n,x\nm,\nAl,3\nMary Jo Li,\n", {"n": ["m", "Al", "Mary Jo Li"], "x": [None, 3, None]}),
+        ("x;y\n1.250;2,5\n3.000;4\n", {"x": [1250, 3000], "y": [2.5, 4]}),
+    ],
+)
+def test_layouts(text, expected):
+    assert values(read(text)) == expected
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        (["1.234", "2.500"], [1.234, 2.5]),
+        (["1,234", "0,5"], [1.234, 0.5]),
+        (["1,234", "1,234,567", "12,34,567"], [1234, 1234567, 1234567]),
+        (["1.234,5", "1\u202f234,5", "1'000"], [1234.5, 1234.5, 1000]),
+        (["−1.5", "(2.5)", "3.5-", "+４"], [-1.5, -2.5, -3.5, 4]),
+        (["1e-3", "1.5D+02", ".5"], [0.001, 150, 0.5]),
+        (["7%", "12.5 %"], [0.07, 0.125]),
+        (["$1.50", "-$2", "$-3"], [1.5, -2, -3]),
+        (["1,5 kg", "2 kg"], [1.5, 2]),
+        (["1", "n/a", "#N/A", "–"], [1, None, None, None]),
+        (["9007199254740993", "01"], [9007199254740993, 1]),
+        (["007", "120"], ["007", "120"]),
+        (["None", "NA", "e\u0301"], ["None", None, "é"]),
+        (["03/04/24", "25/06/99"], days("2024-04-03", "1999-06-25")),
+        (["1/31/2024 1:05 PM", "2/1/2024 9:00"], days("2024-01-31 13:05", "2024-02-01 09:00")),
+        (["3 Jan 2024", "March 4, 2024", "2024-05"], days("2024-01-03", "2024-03-04", "2024-05")),
+        (["2024-07-01T10:00+02:00"], days("2024-07-01 08:00")),
+    ],
+)
+def test_spellings(cells, expected):
+    assert values(read(column(*cells)))["v"] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "argument", "mention", "answers"),
+    [
+        (column("1,234", "5,000"), "decimal", "'v'", {".": [1234, 5000], ",": [1.234, 5]}),
+        (column("950", "1.200"), "decimal", "row 3", {".": [950, 1.2], ",": [950, 1200]}),
+        (column("1.234", separator=";"), "decimal", "'v'", {".": [1.234], ",": [1234]}),
+        (
+            column("03/04/2024"),
+            "dates",
+            "'v'",
+            {"day first": days("2024-04-03"), "month first": days("2024-03-04")},
+        ),
+        (
+            'Title\n\nn,v\n"a\nb",1\nc,oops\nd,2\n',
+            "stray",
+            "row 6 ('oops')",
+            {"missing": [1, None, 2], "text": ["1", "oops", "2"]},
+        ),
+        ("v\n1,5\n2,5\n", "separator", "2,5", {",": [5, 5], " ": [1.5, 2.5]}),
+        ("n,v\na,1\nb,2\nMean,1.5\n", "totals", "row 4", {"skip": [1, 2], "keep": [1, 2, 1.5]}),
+        ("v\n1\n2\n4\n7\n", "totals", "row 5", {"skip": [1, 2, 4], "keep": [1, 2, 4, 7]}),
+        ("x,v\n1,2\n4\n7,8\n", "ragged", "row 3", {"skip": [2, 8], "pad": [2, None, 8]}),
+        ("x,v\n1,2\n4,5,6\n7,8\n", "ragged", "row 3", {"skip": [2, 8]}),
+        ("land,2020\nA,15\nB,3000\n", "header", "row 1", {1: [15, 3000], 0: [2020, 15, 3000]}),
+        (",0,1\n0,1.5,2\n1,3,4\n", "header", "row 1", {1: [2, 4], 0: [1, 2, 4]}),
+        ("400,500\n0.1,0.2\n0.4,0.5\n", "header", "row 1", {1: [0.2, 0.5], 0: [500, 0.2, 0.5]}),
+    ],
+)
+def test_a_question_offers_answers_that_settle_it(text, argument, mention, answers):
+    upload = io.BytesIO(text.encode())
+    with pytest.raises(AmbiguousTable) as raised:
+        read_table(upload)
+    question = pickle.loads(pickle.dumps(raised.value))
+    assert (question.argument, question.choices) == (argument, tuple(answers))
+    assert mention in question.reason and f"{argument}=" in str(question)
+    for choice, expected in answers.items():
+        assert list(values(read_table(upload, **{argument: choice})).values())[-1] == expected
+
+
+@pytest.mark.parametrize("odd", ["l2", "<0.5", "#DIV/0!", "10³", "5%", "2 kg", "1,5", "inf", "1_0"])
+def test_an_odd_cell_among_numbers_is_reported_with_its_row(odd):
+    with pytest.raises(AmbiguousTable, match="'v' holds numbers, except in row 4"):
+        read(column("1.5", "2.5", odd, "3.5"))
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "empty"),
+        ("x,y\n", "no rows of numbers"),
+        ("1,abc\n2,3\n4,5\n", "which row names"),
+        ("x,y\n1,2\n3,4\n\nx,z\n5,6\n7,8\n", "header=1 or header=5"),
+        ("x,y\n1,5,2,5\n3,5,4,5\n", "has 2 columns, but not in row 2"),
+        ("x y z\n1 2 3\n4 5\n7 8 9\n", "has 3 columns, but not in row 3"),
+        ('n,x\n"a,1\nb,2\n', "quotation mark .* row 2"),
+        ('n,x\na,1\n",2\n",3\nb,4\n', "quotation mark .* row 3"),
+        (column("2024-02-28", "2024-02-30"), "holds dates, except in row 3"),
+        ('{"x": [1, 2]}', "not a table"),
+        ("<html><table>1,2</table>", "not a table"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0", r"old \.xls"),
+    ],
+)
+def test_refusals(content, message):
+    with pytest.raises(ValueError, match=message):
+        read(content)
+
+
+@pytest.mark.parametrize("wrong", [{"encoding": "elvish"}, {"separator": "tab"}, {"header": 9}])
+def test_a_wrong_argument_is_named(wrong):
+    with pytest.raises(ValueError, match=f"{next(iter(wrong))}="):
+        read("x,y\n1,2\n", **wrong)
+
+
+@pytest.mark.parametrize(
+    ("unit", "limit", "what"),
+    [
+        (b"1", MAX_BYTES, "bytes"),
+        (b"1\n", MAX_ROWS, "rows"),
+        (b"1,", MAX_COLUMNS, "columns"),
+    ],
+)
+def test_limits(unit, limit, what):
+    with pytest.raises(ValueError, match=f"more than {limit:,} {what}"):
+        read(unit * (limit + 1))
+
+
+def test_the_limit_on_cells():
+    with pytest.raises(ValueError, match=f"more than {MAX_CELLS:,} cells"):
+        read((b"1," * 100 + b"\n") * (MAX_CELLS // 99))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("name", ["Größe", "t (°C)", "prix €", "año"])
+def test_short_files_in_common_encodings(name, encoding):
+    assert values(read(f"{name};y\n1;2\n".encode(encoding))) == {name: [1], "y": [2]}
+
+
+def test_an_encoding_can_be_named():
+    assert list(read("время;y\n1;2\n".encode("cp1251"), encoding="cp1251")) == ["время", "y"]
+
+
+def test_notes_list_the_rows_left_out():
+    notes = read("Trial\nx,y\ns,m\n1,2\n# pause\n3,4\n").attrs["notes"]
+    assert notes == [
+        "Left out as titles: row 1 ('Trial').",
+        "Left out as units: row 3 ('s | m').",
+        "Left out as remarks: row 5 ('# pause').",
+    ]
+
+
+def resave(table, rng):
+    """The table as some spreadsheet or program might write it."""
+    separator = rng.choice(",;\t| ")
+    decimal = "." if separator == "," else rng.choice(".,")
+    header = rng.random() < 0.7
+    if separator == " ":
+        text = table.to_string(
+            index=False,
+            header=header,
+            na_rep=rng.choice(["NA", "NaN"]),
+            float_format=lambda number: str(number).replace(".", decimal),
+        )
+    else:
+        text = table.to_csv(
+            index=False,
+            header=header,
+            sep=separator,
+            decimal=decimal,
+            na_rep=rng.choice(["", "NA", "#N/A"]),
+            quoting=rng.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+        )
+    above = rng.choice(["", "# saved 3 May, by me\n", "Results\n\n", "Table 1\n\n" * header])
+    below = rng.choice(["", "\n\n", "\n\nSource: lab book 3\n"])
+    text = (above + text + below).replace("\n", rng.choice(["\n", "\r\n"]))
+    return text.encode(rng.choice(["utf-8", "utf-8-sig", "utf-16"])), header
+
+
+@pytest.mark.parametrize("name", datasets.ALL)
+def test_resaved_bundled_data_comes_back_exactly(name):
+    rng = random.Random(name)
+    whole = datasets.ALL[name]().to_pandas()
+    pd.testing.assert_frame_equal(read_table(datasets.ALL[name]().path), whole, check_dtype=False)
+    for _ in range(30):
+        table = whole.head(rng.choice([12, 40, 400]))
+        content, header = resave(table, rng)
+        found = values(read(content))
+        assert list(found.values()) == list(values(table).values()), content[:300]
+        assert not header or list(found) == list(table)
+
+
+def test_any_jumble_is_read_or_refused_with_a_value_error():
+    rng = random.Random(1)
+    pieces = [*'\n\n\n,,;\t "#-.%', "  ", "1", "2.5", "1,234", "x", "NA", "3/4/2024", "Total"]
+    read_count = 0
+    for _ in range(1500):
+        try:
+            read_count += len(read("".join(rng.choices(pieces, k=rng.randint(1, 25))))) > 0
+        except ValueError as error:
+            assert str(error)[0].isupper() and str(error).endswith(".")  # one of ours
+    assert read_count > 100
