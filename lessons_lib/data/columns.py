@@ -26,6 +26,7 @@ from lessons_lib.data.spelling import (
 
 _IDENTIFIER = re.compile(r"0\d\d+")
 _WHOLE = re.compile(r"[-+]?\d{1,18}")
+_MAYBE_THOUSANDS = re.compile(r"[-+]?(?:\d+|[1-9]\d{0,2}[.,]\d{3})")
 _DATE_ORDERS = {"day first": (2, 1, 0), "month first": (2, 0, 1), "year first": (0, 1, 2)}
 
 
@@ -70,8 +71,8 @@ class Column:
     @cached_property
     def spellings(self) -> tuple[str, dict[str, dict[str, str]]]:
         """The usual unit, and for each decimal mark the cells that it reads, in plain spelling."""
-        if self._plain:
-            return "", {".": {}}
+        if self._bare_marks:
+            return "", {mark: {} for mark in self._bare_marks}
         units: dict[str, dict[str, dict[str, str]]] = {}
         counts = Counter({"": sum(isinstance(cell, StoredNumber) for cell in self.cells)})
         for cell, count in Counter(self.typed).items():
@@ -85,11 +86,18 @@ class Column:
         return unit, {mark: read for mark, read in by_mark.items() if len(read) == most}
 
     @cached_property
-    def _plain(self) -> bool:
-        """Whether Python can read every cell as it is, and a decimal comma could not."""
-        if not all(map(PLAIN_NUMBER.fullmatch, self.typed)):
-            return False
-        return not self.typed or any("," not in a.by_mark for a in map(amount, self.typed) if a)
+    def _bare_marks(self) -> str:
+        """The quick path, for bare numbers that read one way: the decimal marks that fit them."""
+        text = "".join(self.typed)
+        marks = "".join(mark for mark in ".," if mark in text)
+        bare = all(PLAIN_NUMBER.fullmatch(cell.replace(",", ".")) for cell in self.typed)
+        if (
+            not bare
+            or len(marks) > 1
+            or (marks and all(map(_MAYBE_THOUSANDS.fullmatch, self.typed)))
+        ):
+            return ""
+        return marks or ".,"
 
     def decimal_marks(self) -> set[str]:
         """The decimal marks that the column's own spelling allows, if it has typed numbers."""
@@ -107,8 +115,8 @@ class Column:
         if unit:
             how = "as fractions, 50% as 0.5" if unit == "%" else f"without the unit {unit!r}"
             self.reading.notes.append(f"Read {self.name!r} {how}.")
-        if self._plain:
-            numbers = ["nan" if cell in MISSING else cell for cell in self.cells]
+        if self._bare_marks:
+            numbers = ["nan" if cell in MISSING else cell.replace(",", ".") for cell in self.cells]
         else:
             numbers = [
                 cell if isinstance(cell, StoredNumber) and not unit else plain.get(cell, "nan")

@@ -149,6 +149,7 @@ class _Top:
         rivals = rivals[:1] + [row for row in rivals[1:] if not self.is_units(row)]
         if len(rivals) > 1 and rivals[-1].number - 1 not in {row.number for row in self.rows}:
             rivals = rivals[-1:]  # an empty row sets it apart from the lines above
+        most += not rivals[0].cells[0]  # a first column of row labels often has no name
         rivals += [row for row in mixed if _filled(row) > most]
         if len(rivals) > 1:
             raise _which_header(sorted(rivals), headerless=False)

@@ -15,7 +15,7 @@ REMARK = re.compile(r"# |(?:source|note)s?:", re.IGNORECASE)
 PLAIN_NUMBER = re.compile(r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?")
 _AMOUNT = re.compile(
     r"(?P<sign>[-+]?) ?(?P<currency>[$€£¥₹]?) ?(?P<late_sign>-?)"
-    r"(?P<digits>[.,]?\d(?:[\d.,']| (?=\d))*+(?:[eEdD][-+]?\d+)?)(?P<last_sign>-?)"
+    r"(?P<digits>[.,]?\d(?:[\d.,']| (?=\d))*+(?:[eEdD][-+]?\d{1,3})?)(?P<last_sign>-?)"
     r"(?P<unit> ?[%$€£¥₹]| ?°[CF]?| [^\W\d][\w/^]{0,7}|)"
 )
 _DIGITS = {

@@ -67,7 +67,7 @@ def _find_separator(lines: list[str], reading: Reading) -> str:
     counts = {mark: sum(splits(line, mark) for line in data) for mark in "\t;|,"}
     separator = next((mark for mark, n in counts.items() if 2 * n >= len(data) and n), None)
     if separator is None:
-        alone = sum(is_value(line.strip()) for line in data)
+        alone = sum(is_value(line.strip()) and not line.split()[-1].isalpha() for line in data)
         spaced = sum(any(map(is_value, line.split())) for line in data)
         return " " if 2 * alone < len(data) <= 2 * spaced else max(counts, key=counts.__getitem__)
     return (
@@ -121,6 +121,9 @@ def _spaced(lines: list[tuple[int, str]]) -> list[Row]:
     while start and counts[start]:
         start -= 1
     table = [(n, line) for n, line in lines if n not in remarks][start:]
+    has_header = len(top) > 1 and not counts[start]
+    if has_header and (len(top[start].cells) == 1 or table[1][0] > table[0][0] + 1):
+        table, has_header = table[1:], False  # one word, or a line set apart, is a title
     inside = {n for n, _ in table}
     if len({len(row.cells) for row in words if row.number in inside}) < 2:
         return words
@@ -129,7 +132,8 @@ def _spaced(lines: list[tuple[int, str]]) -> list[Row]:
             rows = cut(table)
             widths = {len(row.cells) for row in rows}
             merged = any(_MERGED_NUMBERS.search(cell) for row in rows[1:] for cell in row.cells)
-            if len(widths) == 1 and not merged:
+            named = not has_header or all(rows[0].cells[1:])
+            if len(widths) == 1 and named and not merged:
                 return sorted(rows + _split(_PHRASE, (x for x in lines if x[0] not in inside)))
     return words
 

@@ -20,6 +20,18 @@ from lessons_lib.data.reading import (
 )
 from lessons_lib.data.spelling import is_value
 
+_FORMULA = "="  # stands for a formula until a second reading fetches its saved value
+_DAMAGE = (
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    LookupError,
+    OSError,
+    RuntimeError,
+    SyntaxError,
+    TypeError,
+)
+
 
 def workbook_rows(data: bytes, reading: Reading) -> list[Row]:
     """The rows of the chosen sheet, or of the only one with numbers, all of one length."""
@@ -32,10 +44,10 @@ def workbook_rows(data: bytes, reading: Reading) -> list[Row]:
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True)
             name = _choose_sheet(book, reading)
             rows = list(_rows(book[name]))
-            if formulas := [(n, cells) for n, cells in rows if any(c[:1] == "=" for c in cells)]:
+            if formulas := [(n, cells) for n, cells in rows if _FORMULA in cells]:
                 book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
                 rows = list(_rows(book[name], dict(formulas)))
-    except (zipfile.BadZipFile, zlib.error, LookupError, OSError, SyntaxError, TypeError) as error:
+    except _DAMAGE as error:
         raise ValueError(
             "The file is damaged, or is not an xlsx workbook. Save the table as xlsx or CSV."
         ) from error
@@ -58,7 +70,8 @@ def _choose_sheet(book: Any, reading: Reading) -> str:
 
 
 def _has_numbers(sheet: Any) -> bool:
-    return sum(any(map(is_value, row.cells)) for row in islice(_rows(sheet), SAMPLE_ROWS)) > 1
+    top = islice(_rows(sheet), SAMPLE_ROWS)
+    return sum(_FORMULA in row.cells or any(map(is_value, row.cells)) for row in top) > 1
 
 
 def _rows(sheet: Any, formulas: dict[int, tuple[str, ...]] | None = None) -> Iterator[Row]:
@@ -84,4 +97,4 @@ def _rows(sheet: Any, formulas: dict[int, tuple[str, ...]] | None = None) -> Ite
 def _text(cell: Any) -> str:
     if cell.data_type == "n":
         return StoredNumber(cell.value)
-    return "=" if cell.data_type == "f" else str(cell.value).strip()
+    return _FORMULA if cell.data_type == "f" else str(cell.value).strip()

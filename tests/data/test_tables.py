@@ -55,6 +55,8 @@ def days(*texts):
         ("Results\n1;2\n3;4\n", UNNAMED),
         ("# made by me\n1 2\n3 4\n", UNNAMED),
         ("body mass\n1\n2\n", {"body mass": [1, 2]}),
+        ("x set\n6 I\n4 I\n", {"x": [6, 4], "set": ["I", "I"]}),
+        (",x,y\n0,1,2\n1,3,4\n", {"column 1": [0, 1], **XY}),
         ("x y\n1 2,5\n3 4,5\n", {"x": [1, 3], "y": [2.5, 4.5]}),
         ("x    y  z\n1    2  3\n4       6\n", {"x": [1, 4], "y": [2, None], "z": [3, 6]}),
         ("d (Mpc)   v\n0.5   1\n1.25   2\n", {"d (Mpc)": [0.5, 1.25], "v": [1, 2]}),
