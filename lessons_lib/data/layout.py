@@ -90,7 +90,8 @@ class _Top:
         return lone and bool(like_names or len(row.cells) == 1)
 
     def is_units(self, row: Row) -> bool:
-        return all(map(_UNITS.fullmatch, row.cells)) and self.evidence(row)[1] > 0
+        dashes = row.cells.count("-") == _filled(row) > 1  # how "no unit" is written
+        return dashes or (all(map(_UNITS.fullmatch, row.cells)) and self.evidence(row)[1] > 0)
 
     def remarks(self, body: list[Row]) -> list[Row]:
         """Comments, and sentences below the table, but nothing that may be a row of it."""

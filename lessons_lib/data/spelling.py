@@ -7,8 +7,8 @@ from unicodedata import normalize
 
 Kind = Literal["missing", "number", "date", "word"]
 
-MISSING_TEXT = {"", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL"}
-MISSING = MISSING_TEXT | {"na", "n.a.", "NAN", "NaT", "<NA>", "null", "None", "none"}
+MISSING_TEXT = {"", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "<NA>"}
+MISSING = MISSING_TEXT | {"na", "n.a.", "NAN", "NaT", "null", "None", "none"}
 MISSING |= {"-", "--", "---", "–", "—", ".", "..", "?"}
 
 REMARK = re.compile(r"# |(?:source|note)s?:", re.IGNORECASE)

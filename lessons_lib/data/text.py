@@ -49,7 +49,9 @@ def text_rows(data: bytes, reading: Reading) -> list[Row]:
     if separator != " ":
         check_limit(text.count(separator), MAX_CELLS, "cells")
         return list(_delimited(lines, separator))
-    check_limit(sum(len(line.split()) for line in lines), MAX_CELLS, "cells")
+    widths = [len(line.split()) for line in lines]
+    check_limit(max(widths), MAX_COLUMNS, "columns")
+    check_limit(sum(widths), MAX_CELLS, "cells")
     return _spaced([(n, line) for n, line in enumerate(lines, 1) if line.strip()])
 
 

@@ -47,6 +47,7 @@ def days(*texts):
         ("# x y\n1 2\n3 4\n", XY),
         ("# run 2\nx y\n1 2\n# a pause\n3 4\n", XY),
         ("x,y\ns,m/s\n1,2\n3,4\n", XY),
+        ("x,y\n-,-\n1,2\n3,4\n", XY),
         ("x,y\n1,2\n3,4\nSource: me, 2020\n", XY),
         ("x y\n1 2\n3 4\nSource: lab book 3\n", XY),
         ("x,y\n1,2\n3,4\n\nMeasured on a Tuesday\n", XY),
