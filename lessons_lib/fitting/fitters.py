@@ -1,7 +1,5 @@
 """`fit` and `fit_l1`, and the reasons for which a basis and some data have no best fit."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from lessons_lib.fitting.inputs import MAX_COLUMNS, MAX_ENTRIES, Observations, observations
@@ -47,7 +45,7 @@ def best_fit(data: Observations, basis: Basis | None, absolute: bool) -> Fit:
             raise FitError(why_dependent(error.weights, centred, basis, data)) from None
         except OverflowError:
             raise FitError(
-                "A coefficient lies outside 1e-308 to 1e308, the range of float64. "
+                "The fit needs a number outside 1e-308 to 1e308, the range of float64. "
                 "Measure x and y in units that bring them nearer to 1."
             ) from None
     return Fit(data, basis, curve, absolute)
@@ -72,9 +70,7 @@ def check_basis(basis: Basis, data: Observations, p: int) -> None:
             "Choose one, or use bases.factors() to fit them all."
         )
     if n < p:
-        raise FitError(
-            too_few(basis, p, f"there {'is only 1' if n == 1 else f'are only {n}'}", "points")
-        )
+        raise FitError(too_few(basis, p, n))
     if x.ndim == 1 and p > 1 and x.max() - 2 * abs(np.spacing(x[0])) <= x.min():
         raise FitError(
             f"All the {data.x_names[0]} values are equal, so no slope is determined. "
@@ -85,10 +81,13 @@ def check_basis(basis: Basis, data: Observations, p: int) -> None:
             check_function(part, x)
 
 
-def too_few(basis: Basis, p: int, shortfall: str, things: str) -> str:
-    subject = "A line" if basis == LINE else f"A fit with {p} coefficients"
-    return f"{subject} needs {p} points with distinct x, but {shortfall}. Add more" + (
-        "." if basis == LINE else ", or use a smaller basis."
+def too_few(basis: Basis, p: int, distinct: int) -> str:
+    found = "there is only 1" if distinct == 1 else f"there are only {distinct}"
+    if basis == LINE:
+        return f"A line needs 2 points with distinct x, but {found}. Add a point."
+    return (
+        f"A fit with {p} coefficients needs {p} points with distinct x, but {found}. "
+        "Add points, or use fewer terms."
     )
 
 
@@ -113,30 +112,20 @@ def why_dependent(weights: Vector, centred: CentredBasis, basis: Basis, data: Ob
     """Turn a combination of centred columns that vanishes into the names of the user's own."""
     x, p = data.x, len(weights)
     if x.ndim == 1 and (distinct := len(np.unique(x))) < p:
-        return too_few(basis, p, f"there are only {distinct} distinct x", "")
-    if len(basis.parts) == 1 and isinstance(basis.parts[0], Powers) and p > 1:
+        return too_few(basis, p, distinct)
+    if basis.parts == (Powers(range(p)),):
         return (
             "The x values are too bunched together for a polynomial of this degree: its "
             "coefficients would have no reliable digits. Lower the degree or spread the points."
         )
     sizes = np.ldexp(abs(basis.matrix(x)).max(axis=0), -centred.powers)
     shares = abs(centred.mix.astype(float) @ weights) * sizes
-    involved = shares > 1e-9 * shares.max()
-    involved[np.flatnonzero(weights)[-1]] = True
-    names = [
-        "the constant" if name == "1" else name
-        for name, used in zip(basis.names(data.x_names), involved, strict=True)
-        if used
-    ]
-    if len(names) == 1:
-        return (
-            f"The column {names[0]} is zero at every point, so it has no coefficient. Leave it out."
-        )
+    last = np.flatnonzero(weights)[-1]
+    names = ["the constant" if name == "1" else name for name in basis.names(data.x_names)]
+    if sizes[last] <= centred.blur[last]:
+        return f"{names[last]} is 0 at every point, so it has no coefficient. Leave it out."
+    others = ", ".join(names[k] for k in range(last) if shares[k] > 1e-9 * shares.max())
     return (
-        f"These columns depend on each other: {listed(names)}. The last is a combination of the "
-        "others, or too nearly so to tell, and no single fit is best. Leave one out."
+        f"These columns depend on each other: {others} and {names[last]}. The last can be made "
+        "from the rest, or too nearly so to tell, and no single fit is best. Leave one out."
     )
-
-
-def listed(names: Sequence[str]) -> str:
-    return f"{', '.join(names[:-1])} and {names[-1]}"

@@ -1,11 +1,13 @@
 """The one place where a user's x and y become clean float64 arrays, or are refused."""
 
 import datetime as dt
+import math
 import sys
-from collections.abc import Iterator, Mapping, Sequence, Set, Sized, ValuesView
+from collections.abc import Iterator, Mapping, MappingView, Set
 from dataclasses import dataclass
 from decimal import Decimal
 from numbers import Integral, Real
+from operator import length_hint
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -37,7 +39,6 @@ class Observations:
     dropped: int  # rows left out for a missing value
     kinds: tuple[str, ...]  # of each column of x, and then of y
     origins: tuple[np.datetime64 | None, ...]  # the first date in each column of x
-    named: bool  # whether x_names are the user's own
 
     @property
     def origin(self) -> np.datetime64 | None:
@@ -49,23 +50,20 @@ class Observations:
         """For each column of x, and then y: "days from 2024-01-01", "days" or ""."""
         return tuple(map(unit, self.kinds, [*self.origins, None]))
 
-    def read_x(self, x: object) -> tuple[Matrix, bool]:
+    def read_x(self, x: Any) -> tuple[Matrix, bool]:
         """New x in the order and units of the old, and whether it was a single point."""
         k = len(self.x_names)
-        if k > 1 and is_pandas(x, "Series") and self.named:
-            x = dict(x.items())  # type: ignore[attr-defined]
-        table = named_columns(x, "x")
-        if table is not None and self.named and (k > 1 or len(table) > 1):
-            if absent := [name for name in self.x_names if name not in dict(table)]:
-                raise FitError(f"The fit needs a column called {absent[0]!r}, which x lacks.")
-            x = {name: dict(table)[name] for name in self.x_names}
+        if k > 1 and is_pandas(x, "Series") and len(x) == k:
+            x = dict(x.items())  # one row of a table
+        table = named_columns(x, "x") or {}
+        absent = [name for name in self.x_names if name not in table]
+        if not absent:
+            x = {name: table[name] for name in self.x_names}
+        elif max(k, len(table)) > 1 and table and self.x_names != numbered("x", k):
+            raise FitError(f"The fit needs a column called {absent[0]!r}, which x lacks.")
         columns, dimensions = read(x, "x")
-        single = dimensions == 0
         if k > 1 and dimensions == 1 and len(columns[0].values) == k:
-            columns, single = (
-                [columns[0]._replace(values=v) for v in columns[0].values[:, None]],
-                True,
-            )
+            columns, dimensions = read(dict(enumerate(x)), "x")
         if len(columns) != k:
             raise FitError(
                 f"The fit was made with {k} column(s) of x ({', '.join(self.x_names)}), "
@@ -74,11 +72,12 @@ class Observations:
         for column, name, kind in zip(columns, self.x_names, self.kinds, strict=False):
             if column.kind not in (kind, "numbers"):
                 raise FitError(f"{name} was fitted as {kind}, but these are {column.kind}.")
-        return side_by_side(list(map(as_numbers, columns, self.origins))), single
+        return side_by_side(list(map(as_numbers, columns, self.origins))), dimensions == 0
 
 
-def observations(x: object, y: object, drop_missing: bool = False) -> Observations:
+def observations(x: Any, y: Any, drop_missing: bool = False) -> Observations:
     """Check x and y, pair their rows, and copy them."""
+    x, y = (data.to_pandas() if is_xarray(data) else data for data in (x, y))
     y = aligned(y, like=x, advice="x and y")
     (xs, x_dimensions), (ys, y_dimensions) = read(x, "x"), read(y, "y")
     if not (x_dimensions and y_dimensions):
@@ -104,9 +103,6 @@ def observations(x: object, y: object, drop_missing: bool = False) -> Observatio
         dropped=n - len(columns[-1].values),
         kinds=tuple(column.kind for column in columns),
         origins=origins,
-        named=xs[0].name != "x" or len(xs) > 1
-        if named_columns(x, "x") is None and len(xs) == 1
-        else named_columns(x, "x") is not None,
     )
 
 
@@ -126,15 +122,14 @@ def complete_rows(columns: list[Column], drop_missing: bool, index: Any) -> list
             )
         keep &= finite
     if not keep.any():
-        raise FitError(
-            "There are no points to fit" + ": every row has a gap" * bool(len(keep)) + "."
-        )
+        reason = "every row has a missing value" if len(keep) else "x and y are empty"
+        raise FitError(f"There are no points to fit: {reason}.")
     return columns if keep.all() else [c._replace(values=c.values[keep]) for c in columns]
 
 
 def row(position: int, index: Any = None) -> str:
-    label = position if index is None else index[position]
-    labelled = "" if str(label) == str(position) else f"; its index is {label}"
+    key = position if index is None else index[position]
+    labelled = "" if str(key) == str(position) else f"; its index is {key}"
     return f"row {position} (counting from 0{labelled})"
 
 
@@ -142,6 +137,10 @@ def is_pandas(data: object, *classes: str) -> bool:
     """Nothing can be a pandas object until pandas is imported, so this need not import it."""
     pandas = sys.modules.get("pandas")
     return isinstance(data, tuple(getattr(pandas, name, ()) for name in classes))
+
+
+def is_xarray(data: object) -> bool:
+    return type(data).__name__ == "DataArray" and getattr(data, "ndim", 0) in (1, 2)
 
 
 def index_of(data: Any) -> Any:
@@ -166,73 +165,91 @@ def aligned(data: Any, like: object, advice: str) -> Any:
     )
 
 
-def named_columns(data: Any, role: str) -> list[tuple[str, Any]] | None:
-    """The columns of a DataFrame, a dict or a record array. None for anything else."""
-    if isinstance(data, np.ndarray) and data.dtype.names:
-        return [(name, data[name]) for name in data.dtype.names]
+def named_columns(data: Any, role: str) -> dict[str, Any] | None:
+    """The columns of a data frame, a dict or a record array. None for anything else."""
     if is_pandas(data, "DataFrame") or isinstance(data, Mapping):
-        advice = f"the columns of {role}"
-        table = [(str(name), aligned(column, data, advice)) for name, column in data.items()]
-        if len(dict(table)) < len(table):
-            raise FitError(f"Two columns of {role} have the same name. Rename or remove one.")
-        return table
-    return None
+        pairs = list(data.items())
+    elif isinstance(data, np.ndarray) and data.dtype.names:
+        pairs = [(name, data[name]) for name in data.dtype.names]
+    elif isinstance(getattr(data, "columns", None), list):
+        pairs = [(name, data[name]) for name in data.columns]
+    else:
+        return None
+    check_width(len(pairs), role)
+    advice = f"the columns of {role}"
+    table = {label(name, role): aligned(column, data, advice) for name, column in pairs}
+    if len(table) < len(pairs):
+        raise FitError(f"Two columns of {role} have the same name. Rename or remove one.")
+    return table
+
+
+def label(name: object, role: str) -> str:
+    """A name that is a number would read as part of the equation."""
+    text = "" if name is None else str(name)
+    return f"column {text}" if text.isdigit() else text or role
+
+
+def numbered(role: str, width: int) -> tuple[str, ...]:
+    return (role,) if width == 1 else tuple(f"{role}{k + 1}" for k in range(width))
+
+
+def check_width(width: int, role: str) -> None:
+    if not 0 < width <= MAX_COLUMNS:
+        raise FitError(
+            f"{role} has {width:,} columns, but must have from 1 to {MAX_COLUMNS}. Give it a row "
+            "for each point: np.column_stack puts lists side by side."
+        )
 
 
 def read(data: Any, role: str) -> tuple[list[Column], int]:
     """The columns in x or y, and whether they came as one point (0), a list (1) or a table (2)."""
-    table = named_columns(data, role)
-    if table is None:
-        array, kind = as_array(data, role)
-        dimensions = array.ndim
-        if dimensions < 2:
-            name = getattr(data, "name", None)
-            return [convert(role if name is None else str(name), array.ravel(), kind)], dimensions
-        width = array.shape[1]
-        names = (
-            [role] if width == 1 else [f"{role}{k + 1}" for k in range(min(width, MAX_COLUMNS + 1))]
-        )
-        arrays = [(name, array[:, k], kind) for k, name in enumerate(names)]
-    else:
-        arrays = [(name, *as_array(column, name)) for name, column in table]
-        shapes = {array.shape for _, array, _ in arrays}
-        if len(shapes) > 1 or any(len(shape) > 1 for shape in shapes):
+    if (table := named_columns(data, role)) is not None:
+        check_count(sum(map(count, table.values())), role)
+        arrays = {name: as_array(column, name) for name, column in table.items()}
+        shape, *others = {array.shape for array, _ in arrays.values()}
+        if others or len(shape) > 1:
             raise FitError(f"The columns of {role} must be lists of the same length.")
-        dimensions = 0 if shapes == {()} else 2
-    if not 0 < len(arrays) <= MAX_COLUMNS:
-        raise FitError(
-            f"{role} must have from 1 to {MAX_COLUMNS} columns, and a row for each point."
-        )
-    return [convert(name, array.ravel(), kind) for name, array, kind in arrays], dimensions
+        columns = [convert(name, array.ravel(), kind) for name, (array, kind) in arrays.items()]
+        return columns, 2 if shape else 0
+    array, kind = as_array(data, role)
+    if array.ndim < 2:
+        return [convert(label(getattr(data, "name", None), role), array.ravel(), kind)], array.ndim
+    check_width(array.shape[1], role)
+    return list(map(convert, numbered(role, array.shape[1]), array.T)), 2
+
+
+def count(data: Any) -> int:
+    return math.prod(data.shape) if hasattr(data, "shape") else length_hint(data, 1)
+
+
+def check_count(values: int, name: str) -> None:
+    if values > MAX_ENTRIES:
+        raise FitError(f"{name} has {values:,} values, and the limit is {MAX_ENTRIES:,}.")
 
 
 def as_array(data: Any, name: str) -> tuple[NDArray[Any], str]:
     """A numpy array of at most two dimensions, and the kind of its dates if it has any."""
+    if isinstance(data, Iterator | MappingView):
+        raise FitError(f"{name} is a {type(data).__name__} object. Wrap it in list(…) first.")
     if isinstance(data, Set):
         raise FitError(f"{name} is a set, which has no order to pair x with y. Use a list.")
-    if isinstance(data, Iterator | ValuesView):
-        raise FitError(f"{name} is a {type(data).__name__} object. Wrap it in list(…) first.")
     if isinstance(data, str | bytes):
-        raise FitError(f"{name} is the text {data[:40]!r}. Pass the numbers themselves.")
-    count = getattr(
-        data, "size", len(data) if isinstance(data, Sized) and not hasattr(data, "size") else 1
-    )
-    if count > MAX_ENTRIES:
-        raise FitError(f"{name} has {count:,} values, and the limit is {MAX_ENTRIES:,}.")
+        raise FitError(f"{name} is the text {data!r:.60}. Pass the numbers or dates themselves.")
+    check_count(count(data), name)
     kind = "dates"
     if is_pandas(data, "Series", "Index") and getattr(data.dtype, "tz", None) is not None:
         data, kind = data.array.tz_convert(None), "dates with a time zone"
-    # A list is read as objects, or numpy would turn [1, "two"] into text and 2⁶⁰ + 1 into a float.
     try:
         array = np.asanyarray(data)
-        if isinstance(data, Sequence) and array.dtype.kind in "USc":
-            array = np.array(data, dtype=object)
     except (ValueError, TypeError) as error:
         raise FitError(f"The rows of {name} must all have the same length.") from error
     if array.ndim > 2:
-        raise FitError(
-            f"{name} has shape {array.shape}. Give a list, or a table with a row a point."
-        )
+        raise FitError(f"{name} has shape {array.shape}. Give a list, or a table of rows.")
+    # In finding one type for all, numpy may have turned 1 into "1" or rounded 2⁶⁰ + 1.
+    if not isinstance(data, np.ndarray) and (
+        array.dtype.kind in "USc" or array.dtype.kind == "f" and (abs(array) >= 2.0**53).any()
+    ):
+        array = np.array(data, dtype=object)
     return (np.asarray(array) if isinstance(array, np.matrix) else array), kind
 
 
@@ -285,10 +302,11 @@ def from_objects(name: str, items: list[Any]) -> Column:
         if kind is None:
             advice = "Write it as a real number, or leave out its row."
             if isinstance(item, str | bytes):
-                advice = "Turn text into numbers first: pd.to_numeric, pd.to_datetime or, for categories, pd.get_dummies."
-            raise FitError(
-                f"{name} holds {item!r:.60} in {row(position)}, not a real number. {advice}"
-            )
+                advice = (
+                    "That is text. Convert the column with pd.to_numeric, pd.to_datetime or, "
+                    "for categories, pd.get_dummies."
+                )
+            raise FitError(f"{name} holds {item!r:.60} in {row(position)}. {advice}")
         if kind != (first := first or kind):
             raise FitError(f"{name} starts with {first} but has {kind} from {row(position)}.")
         present[position] = True
@@ -334,7 +352,7 @@ def as_numbers(column: Column, origin: np.datetime64 | None) -> Vector:
     second = np.timedelta64(1, "s")
     whole, start = column.values.astype("M8[s]"), origin.astype("M8[s]")
     fraction = (column.values - whole) / second - (origin - start) / second
-    return ((whole - start) / second + fraction) / 86_400
+    return np.asarray(((whole - start) / second + fraction) / 86_400)
 
 
 def side_by_side(columns: list[Vector]) -> Matrix:

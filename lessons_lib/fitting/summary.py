@@ -14,8 +14,8 @@ if TYPE_CHECKING:
 DIGITS, MOST_DIGITS = 6, 15
 
 
-def coefficients(fit: "Fit") -> tuple[list[str], bool]:
-    """The coefficients as text, and whether they are long enough to redraw the curve.
+def coefficients(fit: "Fit") -> tuple[list[str], list[str]]:
+    """The coefficients as text, and any warnings about their digits.
 
     Terms that cancel get more digits. A term too small to see, which rounding in the last bit of
     y would explain, is shown as 0.
@@ -26,20 +26,35 @@ def coefficients(fit: "Fit") -> tuple[list[str], bool]:
         terms = np.nan_to_num(abs(fit.beta) * abs(fit.basis.matrix(fit.x)).max(axis=0)) / spread
         rounding = fit.curve.sensitivity(2 * EPSILON * size * math.sqrt(fit.n))
         beta = np.where((terms < 1e-9) & (abs(fit.beta) <= rounding), 0.0, fit.beta)
-    cancelled = int(math.log10(min(max(terms.max(), 1), 1e99)))
-    digits = min(DIGITS + cancelled, MOST_DIGITS)
-    return [f"{value:.{digits}g}" for value in beta], digits - cancelled >= 3
+        sure = np.where(beta == 0, np.inf, np.log10(abs(beta) / fit.curve.beta_error))
+    cancelled = int(math.log10(max(terms.max(), 1)))
+    digits = np.clip(sure, 1, min(DIGITS + cancelled, MOST_DIGITS)).astype(int)
+    warnings = [
+        f"Rounding leaves only {count} sure digit(s) in the {term(name)} term."
+        for name, count in zip(fit.names, digits, strict=True)
+        if count < DIGITS
+    ]
+    if cancelled > MOST_DIGITS - 3:
+        warnings.append(
+            "These terms cancel in more digits than can be shown, so typing in the equation will "
+            "not give the curve. Use .predict, or measure x and y from nearer their middles."
+        )
+    return [f"{value:.{count}g}" for value, count in zip(beta, digits, strict=True)], warnings
+
+
+def term(name: str) -> str:
+    return "constant" if name == "1" else name
 
 
 def equation(fit: "Fit") -> str:
-    terms = [
+    first, *others = [
         value if name == "1" else f"{value} {name}"
         for value, name in zip(coefficients(fit)[0], fit.names, strict=True)
     ]
-    rest = "".join(f" - {term[1:]}" if term[0] == "-" else f" + {term}" for term in terms[1:])
+    rest = "".join(f" - {other[1:]}" if other[0] == "-" else f" + {other}" for other in others)
     variables = zip([*fit.data.x_names, fit.data.y_name], fit.data.units, strict=True)
     units = "".join(f", with {name} in {unit}" for name, unit in variables if unit)
-    return f"{fit.data.y_name} = {terms[0]}{rest}{units}"
+    return f"{fit.data.y_name} = {first}{rest}{units}"
 
 
 def heading(fit: "Fit") -> str:
@@ -50,7 +65,7 @@ def heading(fit: "Fit") -> str:
 
 def table(fit: "Fit") -> list[list[str]]:
     columns = [
-        ["term", *("constant" if name == "1" else name for name in fit.names)],
+        ["term", *map(term, fit.names)],
         ["coefficient", *coefficients(fit)[0]],
     ]
     if not fit.absolute:
@@ -71,12 +86,7 @@ def notes(fit: "Fit") -> list[str]:
             lines.append("y does not vary, so there is no spread for R² to measure.")
         if fit.n == len(fit.beta):
             lines.append("With one point for each coefficient, none is left to estimate errors.")
-    if not coefficients(fit)[1]:
-        lines.append(
-            "These terms cancel in more digits than can be shown, so typing in the equation will "
-            "not give the curve. Use .predict, or measure x and y from nearer their middles."
-        )
-    return lines
+    return lines + coefficients(fit)[1]
 
 
 def number(value: float, digits: int = DIGITS) -> str:

@@ -60,7 +60,7 @@ class Custom:
     def columns(self, x: Vector) -> list[Vector]:
         try:
             with np.errstate(all="ignore"):
-                values = np.ma.asarray(self.function(x.copy()))
+                values = np.asanyarray(self.function(x.copy()))
         except Exception as error:
             raise FitError(
                 f"The function {self.name} raised {type(error).__name__}: {error}. It is given "
@@ -68,7 +68,7 @@ class Custom:
             ) from error
         if values.dtype.kind not in "biuf" or values.shape not in [(), (len(x),), (len(x), 1)]:
             raise FitError(f"The function {self.name} must return one real number for each x.")
-        return [np.full(len(x), values.astype(float).filled(np.nan).ravel())]
+        return [np.full(len(x), np.ma.filled(values.astype(float), np.nan).ravel())]
 
 
 @dataclass(frozen=True)

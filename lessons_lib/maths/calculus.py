@@ -16,4 +16,4 @@ def numerical_gradient(f: Callable[[Vector], float], x: ArrayLike) -> Vector:
     point = np.array(x, dtype=float)
     steps = STEP * np.maximum(abs(point), 1)
     rises = np.array([f(point + step) - f(point - step) for step in np.diag(steps)], dtype=float)
-    return rises / (2 * steps)
+    return np.asarray(rises / (2 * steps))

@@ -15,7 +15,7 @@ from lessons_lib.maths.bases import Basis, Factors, Part, Powers, Wave
 from lessons_lib.maths.double_double import Pair, multiply, two_sum
 
 EPSILON = 2.0**-52
-COMPUTED = 1e-11  # columns of cosines or logarithms closer than this leave under five digits
+COMPUTED = 1e-10  # columns of cosines or logarithms closer than this leave under six digits
 FIXED_POINT = 400  # binary places that hold every digit of a coefficient in the centred basis
 
 
@@ -105,6 +105,10 @@ class CentredBasis:
         ]
         self.powers = np.array([power for part in self.parts for power in part.powers], np.intc)
         self.blur = np.array([blur for part in self.parts for blur in part.blur])
+        first = basis.parts[0]
+        self.leads_with_one = (
+            first.powers[0] == 0 if isinstance(first, Powers) else first == Factors(intercept=True)
+        )
         self.mix = np.zeros((len(self.blur), len(self.blur)), dtype=object)
         start = 0
         for part in self.parts:
@@ -117,7 +121,8 @@ class CentredBasis:
         highs, lows = zip(*(pair for part in self.parts for pair in part.columns(x)), strict=True)
         return Pair(np.array(highs), np.array(lows))
 
-    def unmix(self, c: Pair) -> Vector:
-        """mix @ c, in whole numbers, so that nothing is rounded until the terms have cancelled."""
+    def unmix(self, c: Pair, level: float) -> Vector:
+        """mix @ c with `level` added to c₀, in whole numbers: terms cancel before any rounding."""
         whole = [int(high) + int(low) for high, low in np.ldexp(c, FIXED_POINT).T.tolist()]
+        whole[0] += int(math.ldexp(level, FIXED_POINT))
         return np.array([value / 2**FIXED_POINT for value in self.mix.dot(np.array(whole, object))])

@@ -8,7 +8,7 @@ import numpy as np
 from lessons_lib.maths.arrays import Matrix, Vector
 from lessons_lib.maths.centring import CentredBasis, exponent
 from lessons_lib.maths.double_double import Pair, combine
-from lessons_lib.maths.least_squares import Solution, blocks, without_dust
+from lessons_lib.maths.least_squares import NOISE, UNSEEN, Solution, blocks, without_dust
 
 Solver = Callable[[Pair, Vector, Vector], Solution]
 
@@ -21,21 +21,28 @@ class Curve:
 
     def __init__(self, basis: CentredBasis, x: Matrix, y: Vector, solver: Solver) -> None:
         self.basis = basis
-        self.power = exponent(abs(y).max())  # y is scaled too, so that its squares cannot overflow
+        # y is scaled so that its squares cannot overflow. If it is far from 0 it is centred too,
+        # which is exact because every y is then within a factor of two of the first.
+        low, high = float(y.min()), float(y.max())
+        self.power = exponent(max(high, -low))
+        far = basis.leads_with_one and high - low < min(abs(low), abs(high))
+        self.level = math.ldexp(y[0], -self.power) if far else 0.0
         columns = Pair(*np.empty((2, len(basis.blur), len(y))))
         for rows in blocks(len(y), len(basis.blur)):
             columns.high[:, rows], columns.low[:, rows] = basis.columns(x[rows])
-        c, error, residuals, self.inverse = solver(columns, np.ldexp(y, -self.power), basis.blur)
+        scaled = np.ldexp(y, -self.power) - self.level
+        self.c, residuals, self.inverse, error = solver(columns, scaled, basis.blur)
         self.residuals: Vector = np.ldexp(residuals, self.power)
 
-        # Dust goes before the change of basis, which would magnify it, and again after.
-        real = abs(c.high) > error
-        self.c, self.error = Pair(c.high * real, c.low * real), error * real
+        # The way back may cancel, and leave nothing but the rounding in the inexact entries of c.
         self.mix = basis.mix.astype(float)
-        self.unscaled_error = abs(self.mix) @ self.error
-        unscaled = without_dust(basis.unmix(self.c), self.unscaled_error)
+        doubt = error * np.hypot.reduce(self.inverse, axis=1)
+        exact = (self.c.high == 0) | ((self.c.low == 0) & (doubt < UNSEEN * abs(self.c.high)))
+        dust = abs(self.mix) @ np.where(exact, 0, doubt)
+        unscaled = without_dust(basis.unmix(self.c, self.level), dust)
         self.beta: Vector = np.ldexp(unscaled, self.power - basis.powers)
-        sizes = abs(self.beta[unscaled != 0]).tolist()
+        self.beta_error: Vector = np.ldexp(dust, self.power - basis.powers)
+        sizes = [*abs(self.beta[unscaled != 0]).tolist(), max(abs(self.residuals).max(), 1)]
         if not all(1e-308 < size < math.inf for size in sizes):
             raise OverflowError
 
@@ -45,13 +52,14 @@ class Curve:
         with np.errstate(all="ignore"):
             for rows in blocks(len(x), len(self.beta)):
                 columns = self.basis.columns(x[rows])
-                dust = self.error @ abs(columns.high)
-                heights[rows] = without_dust(combine(columns, self.c).high, dust)
+                dust = NOISE * abs(self.c.high) @ abs(columns.high)
+                high, low = combine(columns, self.c)
+                heights[rows] = without_dust(high + self.level + low, dust)
             return np.ldexp(heights, self.power)
 
     def sensitivity(self, noise: float) -> Vector:
         """noise × √diag (XᵀX)⁻¹: how far each βₖ moves when every y is that uncertain."""
         mantissa, power = math.frexp(noise)
         with np.errstate(over="ignore"):
-            reach = np.hypot.reduce(abs(self.mix @ self.inverse), axis=1)
+            reach: Vector = np.hypot.reduce(abs(self.mix @ self.inverse), axis=1)
             return np.ldexp(mantissa * reach, power - self.basis.powers)

@@ -11,6 +11,7 @@ from lessons_lib.maths.arrays import Matrix, Vector
 Step = Callable[[Vector, Vector, float], Vector]
 
 RUNAWAY = 1e6  # a gradient this many times the first one is not coming back
+ROUNDING = 1e-9  # a relative change this small may be no change at all
 
 
 class Descent(NamedTuple):
@@ -44,21 +45,21 @@ def descend(
 ) -> Descent:
     """Repeat β ← step(β, gradient(β), rate), stopping early if the path runs away.
 
-    On a bowl the gradient shrinks at every stable step. So a path has diverged if its gradient
-    ends longer than the shortest on the way, by more than rounding explains.
+    On a bowl the gradient shrinks at every stable step. So a path has diverged if it is still
+    moving and its gradient ends longer than the shortest on the way.
     """
     path = [np.array(start, dtype=float)]
     slope = gradient(path[0])
-    lengths = [np.linalg.norm(slope)]
-    rounding = 1e-9 * max(lengths[0], np.linalg.norm(gradient(np.zeros_like(path[0]))))
+    lengths, moving = [np.linalg.norm(slope)], False
     with np.errstate(over="ignore", invalid="ignore"):
         for _ in range(steps):
             beta = np.array(step(path[-1].copy(), slope, rate), dtype=float)
             if not np.isfinite(beta).all():
                 return Descent(np.array(path), diverged=True)
+            moving = abs(beta - path[-1]).max() > ROUNDING * abs(path[-1]).max()
             slope = gradient(beta)
             path.append(beta)
             lengths.append(np.linalg.norm(slope))
-            if lengths[-1] > RUNAWAY * (lengths[0] + rounding):
+            if moving and lengths[-1] > RUNAWAY * lengths[0]:
                 break
-    return Descent(np.array(path), diverged=not lengths[-1] <= min(lengths) + rounding)
+    return Descent(np.array(path), bool(moving and lengths[-1] > (1 + ROUNDING) * min(lengths)))

@@ -31,11 +31,12 @@ def solve_l1(columns: Pair, y: Vector, blur: Vector | float = 0.0) -> Solution:
         magnified = np.clip(best.residuals / abs(wrong).max(), -FAR, FAR)
         signs, left = solve_dual(orthonormal, magnified)
         chosen = corner(orthonormal, left)
-        c, error, _, _ = solve(Pair(columns.high[:, chosen], columns.low[:, chosen]), y[chosen])
-        residuals, _ = residuals_and_downhill(columns, y, c)
-        residuals = without_dust(residuals, error @ abs(columns.high))
-        best = Solution(c, error, residuals, best.inverse)
-        wrong = residuals[abs(signs - np.sign(residuals)) > 1e-9]
+        best = solve(Pair(columns.high[:, chosen], columns.low[:, chosen]), y[chosen])
+        residuals, _ = residuals_and_downhill(columns, y, best.c)
+        dust = best.error * abs(best.inverse.T @ columns.high).sum(axis=0)
+        dust[chosen] = np.inf
+        best = best._replace(residuals=without_dust(residuals, dust))
+        wrong = best.residuals[abs(signs - np.sign(best.residuals)) > 1e-9]
     raise FitError("The least absolute errors could not be found exactly. Try a smaller basis.")
 
 

@@ -26,17 +26,18 @@ from lessons_lib.maths.errors import FitError
 
 NOISE = 2.0**-96  # what rounding leaves in a double-double sum, with room to spare
 CLOSEST = 1e-13  # columns nearer than this make κε so large that the steps may not shrink
+UNSEEN = EPSILON / 1000  # a share of y too small to change a prediction
 MAX_STEPS = 20
 BLOCK = 2**14  # entries worked on at a time: few enough to stay in the processor's cache
 
 
 class Solution(NamedTuple):
-    """The best c, how far rounding may have left each entry from the truth, y − Zc, and U⁻¹."""
+    """The best c, y − Zc and U⁻¹. Rounding may have moved Zc by as much as `error`."""
 
     c: Pair
-    error: Vector
     residuals: Vector
     inverse: Matrix
+    error: float
 
 
 class DependentColumns(FitError):
@@ -62,23 +63,24 @@ def solve(columns: Pair, y: Vector, blur: Vector | float = 0.0) -> Solution:
         move = inverse.T @ downhill
         step = inverse @ move
         c = add(c, Pair(step, zeros))
-        noise = NOISE * (lengths @ abs(c.high))
-        floor = noise + NOISE * kappa * math.sqrt(residuals @ residuals)
-        if kappa * EPSILON * math.hypot(*move) <= floor:
-            residuals = without_dust(residuals - step @ columns.high, floor)
-            return Solution(c, floor * reach, residuals, inverse)
-    raise DependentColumns(step)
+        size, misfit = lengths @ abs(c.high), math.sqrt(residuals @ residuals)
+        error = NOISE * (size + kappa * misfit)
+        if kappa * EPSILON * math.hypot(*move) <= error <= CLOSEST * (size + misfit) / kappa:
+            # Clearing the dust leaves a coefficient that is 0, or a float, exactly that.
+            dust = np.minimum(error * reach, UNSEEN * math.sqrt(y @ y) / lengths)
+            c = Pair(without_dust(c.high, dust), without_dust(c.low, dust))
+            return Solution(c, without_dust(residuals - step @ columns.high, error), inverse, error)
+    raise DependentColumns(inverse[:, (lengths @ abs(inverse)).argmax()])
 
 
 def triangle(columns: Matrix, y: Vector) -> tuple[Matrix, Vector]:
     """U and Qᵀy. Factorising Z with y as one more column gives both, and Q is never needed."""
     p = len(columns)
-    triangles = [
-        np.linalg.qr(np.vstack([columns[:, rows], y[rows]]).T, mode="r")
-        for rows in blocks(len(y), p)
-    ]
-    whole = np.linalg.qr(np.vstack(triangles), mode="r") if triangles[1:] else triangles[0]
-    return whole[:p, :p], whole[:p, p]
+    stack = np.empty((0, p + 1))
+    for rows in blocks(len(y), p):
+        block = np.concatenate([columns[:, rows], y[np.newaxis, rows]]).T
+        stack = np.asarray(np.linalg.qr(np.concatenate([stack, block]), mode="r"))
+    return stack[:p, :p], stack[:p, p]
 
 
 def invert(U: Matrix, doubt: Vector) -> Matrix:
@@ -87,7 +89,7 @@ def invert(U: Matrix, doubt: Vector) -> Matrix:
     Z U⁻¹ = Q has columns of length 1. So a huge column of U⁻¹ is a recipe that nearly cancels.
     """
     np.fill_diagonal(U, np.where(U.diagonal() == 0, EPSILON * doubt + 1e-100, U.diagonal()))
-    inverse = np.linalg.inv(U)
+    inverse: Matrix = np.asarray(np.linalg.inv(U), dtype=float)
     sound = (doubt @ abs(inverse) < 1) & (doubt > 0)
     if not sound.all():
         raise DependentColumns(inverse[:, sound.argmin()])
@@ -96,7 +98,8 @@ def invert(U: Matrix, doubt: Vector) -> Matrix:
 
 def residuals_and_downhill(columns: Pair, y: Vector, c: Pair) -> tuple[Vector, Vector]:
     """ε = y − Zc and Zᵀε, worked to 32 digits and only then rounded to 16."""
-    residuals, shares = np.empty(len(y)), []
+    residuals = np.empty(len(y))
+    shares: list[Vector] = []
     for rows in blocks(len(y), len(c.high)):
         block = Pair(columns.high[:, rows], columns.low[:, rows])
         errors = add(combine(block, Pair(-c.high, -c.low)), Pair(y[rows], np.zeros(1)))
