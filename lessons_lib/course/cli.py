@@ -3,19 +3,67 @@
 import argparse
 import sys
 from collections.abc import Sequence
+from itertools import takewhile
+from pathlib import Path
 
 from lessons_lib.course.homework import commands as homework
+from lessons_lib.course.notebooks import NOTEBOOKS
 
 # The modules that only the `teach` extra installs.
-TEACH_MODULES = {"nbgrader", "jupyterlite_core", "jupyterlite_pyodide_kernel"}
+TEACH_MODULES = {"nbgrader", "jupyterlite_core", "jupyterlite_pyodide_kernel", "markdown_it"}
+
+
+def run_start(args: argparse.Namespace) -> None:
+    from lessons_lib.course.start import start
+
+    start(args.folder, args.jupyter_options)
+
+
+def run_site(args: argparse.Namespace) -> None:
+    from lessons_lib.course.site.build import build_site
+
+    build_site(args.out, args.notebooks)
+
+
+def parse(words: Sequence[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="lessons", description="Least Squares, Live")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    start = commands.add_parser(
+        "start",
+        help="copy the notebooks to a folder and open them",
+        usage="lessons start [FOLDER] [Jupyter's own options]",
+        description="A notebook that is already in FOLDER is never overwritten.",
+    )
+    start.add_argument(
+        "folder",
+        type=Path,
+        nargs="?",
+        default="least-squares-live",
+        metavar="FOLDER",
+        help="where your notebooks are kept (default: %(default)s)",
+    )
+    start.set_defaults(run=run_start)
+
+    homework.add_to(commands)
+
+    site = commands.add_parser("site", help="build the course as a static web site")
+    site.add_argument("--out", type=Path, required=True, metavar="DIR", help="where to write")
+    site.add_argument(
+        "--notebooks", type=Path, default=NOTEBOOKS, metavar="DIR", help="your own edited lessons"
+    )
+    site.set_defaults(run=run_site)
+
+    # From its first option on, `start` belongs to Jupyter: in `--port 9000`, 9000 is no folder.
+    ours = list(words)
+    if ours[:1] == ["start"] and not {"-h", "--help"} & set(words):
+        ours = list(takewhile(lambda word: not word.startswith("-"), words))
+    return parser.parse_args(ours, argparse.Namespace(jupyter_options=words[len(ours) :]))
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command and return its exit code."""
-    parser = argparse.ArgumentParser(prog="lessons", description="Least Squares, Live")
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    homework.add_to(commands)
-    args = parser.parse_args(argv)
+    args = parse(sys.argv[1:] if argv is None else argv)
     try:
         args.run(args)
     except (ValueError, OSError) as error:
@@ -33,3 +81,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

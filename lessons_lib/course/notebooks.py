@@ -1,4 +1,4 @@
-"""Where the course's notebooks are."""
+"""Where the course's notebooks and their settings are."""
 
 from pathlib import Path
 
@@ -6,6 +6,9 @@ PACKAGE = Path(__file__).resolve().parents[1]
 
 # A wheel carries the notebooks inside the package; a checkout keeps them beside it.
 NOTEBOOKS = (PACKAGE if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent) / "notebooks"
+
+# JupyterLab's settings for the course, the same on a laptop, on Binder and in JupyterLite.
+SETTINGS = PACKAGE / "course" / "settings"
 
 
 def lessons(folder: Path = NOTEBOOKS) -> list[Path]:
@@ -16,3 +19,8 @@ def lessons(folder: Path = NOTEBOOKS) -> list[Path]:
 def homework(folder: Path = NOTEBOOKS) -> list[Path]:
     """The students' copies of the homework sets. The masters are in `instructor/`."""
     return sorted(folder.glob("homework/homework-*.ipynb"))
+
+
+def for_students(folder: Path = NOTEBOOKS) -> list[Path]:
+    """Every notebook that a student is given."""
+    return lessons(folder) + homework(folder)

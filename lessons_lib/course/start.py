@@ -1,0 +1,69 @@
+"""`lessons start`: give a student their own notebooks, and serve them."""
+
+import os
+import shutil
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from jupyter_server.serverapp import ServerApp
+from jupyterlab.labapp import LabApp
+from traitlets.config.loader import KVArgParseConfigLoader
+
+from lessons_lib.course.notebooks import NOTEBOOKS, SETTINGS, for_students, lessons
+
+
+def start(folder: Path, options: Sequence[str]) -> None:
+    """Copy the notebooks that `folder` lacks into it, and open the first in JupyterLab."""
+    arguments = jupyter_arguments(folder, options)
+    copied = copy_notebooks(folder)
+    print(f"Your notebooks are in {folder.resolve()} ({len(copied)} new).", flush=True)
+    LabApp.launch_instance(arguments)  # type: ignore[no-untyped-call]
+
+
+def copy_notebooks(folder: Path) -> list[Path]:
+    """Copy the students' notebooks, leaving alone any that is there. Returns the new ones."""
+    if folder.exists() and not folder.is_dir():
+        raise ValueError(f"{folder} is a file. Name a folder for the notebooks.")
+    copied = []
+    for notebook in for_students():
+        copy = folder / notebook.relative_to(NOTEBOOKS)
+        if not os.path.lexists(copy):
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            # A copy cut short under the real name would be kept for ever as the student's work.
+            partial = copy.with_name(f".{copy.name}.partial")
+            shutil.copyfile(notebook, partial)
+            copied.append(partial.rename(copy))
+    return copied
+
+
+def jupyter_arguments(folder: Path, options: Sequence[str]) -> list[str]:
+    """The user's options, and ours for whatever they leave unsaid."""
+    parser = KVArgParseConfigLoader(
+        list(options),
+        aliases={**ServerApp.aliases, **LabApp.aliases},
+        flags={**ServerApp.flags, **LabApp.flags},
+    )
+    given = parser.load_config()
+    if parser.extra_args:
+        raise ValueError(f"put the folder first: lessons start {parser.extra_args[0]} [options]")
+    defaults = {
+        ("ServerApp", "root_dir"): folder.resolve(),
+        ("ServerApp", "ip"): "127.0.0.1",
+        ("ServerApp", "allow_root"): True,
+        ("LabApp", "default_url"): f"/lab/tree/{lessons()[0].name}",
+        ("LabApp", "app_settings_dir"): SETTINGS,
+        ("LabApp", "extension_manager"): "readonly",  # the default one calls PyPI
+    }
+    if not has_display():
+        defaults["ServerApp", "open_browser"] = False
+    ours = [
+        f"--{app}.{key}={value}" for (app, key), value in defaults.items() if key not in given[app]
+    ]
+    return [*ours, *options]
+
+
+def has_display() -> bool:
+    """Without one, Jupyter would open a text browser over the address that it prints."""
+    desktop = sys.platform in ("win32", "darwin")
+    return desktop or any(name in os.environ for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
