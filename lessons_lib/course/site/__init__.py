@@ -1,0 +1,1 @@
+"""`lessons site`: the lessons as pages to read and print, each with a live copy in JupyterLite."""
