@@ -45,7 +45,7 @@ def best_fit(data: Observations, basis: Basis | None, absolute: bool) -> Fit:
             raise FitError(why_dependent(error.weights, centred, basis, data)) from None
         except OverflowError:
             raise FitError(
-                "The fit needs a number outside 1e-308 to 1e308, the range of float64. "
+                "A coefficient lies outside 1e-308 to 1e308, the range of float64. "
                 "Measure x and y in units that bring them nearer to 1."
             ) from None
     return Fit(data, basis, curve, absolute)

@@ -55,6 +55,8 @@ class Observations:
         k = len(self.x_names)
         if k > 1 and is_pandas(x, "Series") and len(x) == k:
             x = dict(x.items())  # one row of a table
+        elif k > 1 and named_columns(x, "x") is None and as_array(x, "x")[0].shape == (k,):
+            x = dict(zip(self.x_names, x, strict=True))  # one point
         table = named_columns(x, "x") or {}
         absent = [name for name in self.x_names if name not in table]
         if not absent:
@@ -62,8 +64,6 @@ class Observations:
         elif max(k, len(table)) > 1 and table and self.x_names != numbered("x", k):
             raise FitError(f"The fit needs a column called {absent[0]!r}, which x lacks.")
         columns, dimensions = read(x, "x")
-        if k > 1 and dimensions == 1 and len(columns[0].values) == k:
-            columns, dimensions = read(dict(enumerate(x)), "x")
         if len(columns) != k:
             raise FitError(
                 f"The fit was made with {k} column(s) of x ({', '.join(self.x_names)}), "
@@ -136,6 +136,8 @@ def row(position: int, index: Any = None) -> str:
 def is_pandas(data: object, *classes: str) -> bool:
     """Nothing can be a pandas object until pandas is imported, so this need not import it."""
     pandas = sys.modules.get("pandas")
+    if pandas is None or type(data) is np.ndarray:
+        return False
     return isinstance(data, tuple(getattr(pandas, name, ()) for name in classes))
 
 

@@ -27,7 +27,7 @@ class Curve:
         self.power = exponent(max(high, -low))
         far = basis.leads_with_one and high - low < min(abs(low), abs(high))
         self.level = math.ldexp(y[0], -self.power) if far else 0.0
-        columns = Pair(*np.empty((2, len(basis.blur), len(y))))
+        columns = Pair(*(np.empty((len(basis.blur), len(y))) for _ in range(2)))
         for rows in blocks(len(y), len(basis.blur)):
             columns.high[:, rows], columns.low[:, rows] = basis.columns(x[rows])
         scaled = np.ldexp(y, -self.power) - self.level
@@ -42,8 +42,7 @@ class Curve:
         unscaled = without_dust(basis.unmix(self.c, self.level), dust)
         self.beta: Vector = np.ldexp(unscaled, self.power - basis.powers)
         self.beta_error: Vector = np.ldexp(dust, self.power - basis.powers)
-        sizes = [*abs(self.beta[unscaled != 0]).tolist(), max(abs(self.residuals).max(), 1)]
-        if not all(1e-308 < size < math.inf for size in sizes):
+        if not all(1e-308 < abs(value) < math.inf for value in self.beta[unscaled != 0].tolist()):
             raise OverflowError
 
     def __call__(self, x: Matrix) -> Vector:

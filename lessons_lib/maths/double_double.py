@@ -12,7 +12,7 @@ from lessons_lib.maths.arrays import Vector
 
 
 class Pair(NamedTuple):
-    """The numbers high + low, where low is about the size of high's last digit."""
+    """The numbers high + low, where low carries what high had no room for."""
 
     high: Vector
     low: Vector
@@ -32,10 +32,12 @@ def halves(a: Vector) -> tuple[Vector, Vector]:
     return top, a - top
 
 
-def add(a: Pair, b: Pair) -> Pair:
-    """a + b."""
-    high, error = two_sum(a.high, b.high)
-    return two_sum(high, error + a.low + b.low)
+def add(a: Pair, b: Vector) -> Pair:
+    """a + b, for an ordinary array b."""
+    rough, error = two_sum(a.high, b)
+    rest = error + a.low
+    high = rough + rest
+    return Pair(high, rest - (high - rough))
 
 
 def multiply(a: Pair, b: Pair) -> Pair:
@@ -54,7 +56,7 @@ def total(a: Pair, axis: int) -> Pair:
     """
     large = 4 * abs(a.high).sum(axis, keepdims=True)
     coarse = (a.high + large) - large
-    return two_sum(coarse.sum(axis), (a.high - coarse + a.low).sum(axis))
+    return Pair(coarse.sum(axis), (a.high - coarse + a.low).sum(axis))
 
 
 def combine(rows: Pair, weights: Pair) -> Pair:

@@ -52,17 +52,16 @@ def solve(columns: Pair, y: Vector, blur: Vector | float = 0.0) -> Solution:
     """The c that minimises ‖y − Zc‖². `columns` is Zᵀ, and `blur` the doubt in its entries."""
     U, projected_y = triangle(columns.high, y)
     lengths = np.hypot.reduce(U, axis=0)
-    inverse = invert(U, doubt=CLOSEST * lengths + blur * math.sqrt(len(y)))
+    inverse = invert(U, doubt=CLOSEST * (lengths + EPSILON) + blur * math.sqrt(len(y)))
     reach = np.hypot.reduce(inverse, axis=1)  # how far cₖ can move when Zc moves by 1
     kappa = lengths @ reach
 
-    zeros = np.zeros(len(U))
-    c = Pair(inverse @ projected_y, zeros)
+    c = Pair(inverse @ projected_y, np.zeros(len(U)))
     for _ in range(MAX_STEPS):
         residuals, downhill = residuals_and_downhill(columns, y, c)
         move = inverse.T @ downhill
         step = inverse @ move
-        c = add(c, Pair(step, zeros))
+        c = add(c, step)
         size, misfit = lengths @ abs(c.high), math.sqrt(residuals @ residuals)
         error = NOISE * (size + kappa * misfit)
         if kappa * EPSILON * math.hypot(*move) <= error <= CLOSEST * (size + misfit) / kappa:
@@ -78,8 +77,8 @@ def triangle(columns: Matrix, y: Vector) -> tuple[Matrix, Vector]:
     p = len(columns)
     stack = np.empty((0, p + 1))
     for rows in blocks(len(y), p):
-        block = np.concatenate([columns[:, rows], y[np.newaxis, rows]]).T
-        stack = np.asarray(np.linalg.qr(np.concatenate([stack, block]), mode="r"))
+        block = np.concatenate([columns[:, rows], y[np.newaxis, rows]])
+        stack = np.asarray(np.linalg.qr(np.concatenate([stack.T, block], axis=1).T, mode="r"))
     return stack[:p, :p], stack[:p, p]
 
 
@@ -88,9 +87,10 @@ def invert(U: Matrix, doubt: Vector) -> Matrix:
 
     Z U⁻¹ = Q has columns of length 1. So a huge column of U⁻¹ is a recipe that nearly cancels.
     """
-    np.fill_diagonal(U, np.where(U.diagonal() == 0, EPSILON * doubt + 1e-100, U.diagonal()))
+    if not U.diagonal().all():  # nudge an exact zero, so that there is a recipe to report
+        U = U + np.diag((U.diagonal() == 0) * (EPSILON * doubt))
     inverse: Matrix = np.asarray(np.linalg.inv(U), dtype=float)
-    sound = (doubt @ abs(inverse) < 1) & (doubt > 0)
+    sound = doubt @ abs(inverse) < 1
     if not sound.all():
         raise DependentColumns(inverse[:, sound.argmin()])
     return inverse
@@ -102,7 +102,7 @@ def residuals_and_downhill(columns: Pair, y: Vector, c: Pair) -> tuple[Vector, V
     shares: list[Vector] = []
     for rows in blocks(len(y), len(c.high)):
         block = Pair(columns.high[:, rows], columns.low[:, rows])
-        errors = add(combine(block, Pair(-c.high, -c.low)), Pair(y[rows], np.zeros(1)))
+        errors = add(combine(block, Pair(-c.high, -c.low)), y[rows])
         residuals[rows] = errors.high
         shares.extend(total(multiply(block, errors), axis=1))
     return residuals, np.array([math.fsum(terms) for terms in np.array(shares).T.tolist()])
