@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from lessons_lib.fitting.inputs import MAX_COLUMNS, MAX_ENTRIES, Observations, observations
+from lessons_lib.fitting.columns import MAX_ENTRIES
+from lessons_lib.fitting.inputs import MAX_COLUMNS, Observations, observations
 from lessons_lib.fitting.result import LINE, Fit
 from lessons_lib.maths.arrays import Matrix, Vector
 from lessons_lib.maths.bases import Basis, Custom, Powers, Wave, factors

@@ -97,7 +97,7 @@ class Fit:
         return summary.equation(self)
 
     def predict(self, x: object) -> Any:
-        """The fit at new x: a float for one point, else an array. NaN where x is missing."""
+        """The fit at new x: a float for one point, else an array. NaN where it has no value."""
         points, single = self.data.read_x(x)
         if np.isinf(points).any():
             raise FitError("x is infinite, so there is nothing to predict. Use a finite x.")

@@ -28,7 +28,7 @@ NOISE = 2.0**-96  # what rounding leaves in a double-double sum, with room to sp
 CLOSEST = 1e-13  # columns nearer than this make κε so large that the steps may not shrink
 UNSEEN = EPSILON / 1000  # a share of y too small to change a prediction
 MAX_STEPS = 20
-BLOCK = 2**14  # entries worked on at a time: few enough to stay in the processor's cache
+BLOCK = 2**15  # entries worked on at a time: few enough to stay in the processor's cache
 
 
 class Solution(NamedTuple):

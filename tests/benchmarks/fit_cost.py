@@ -22,7 +22,7 @@ def noisy_curve(n):
 
 
 def best_ms(*jobs):
-    """The least time of each job, taking turns for a second or three rounds, whichever is longer."""
+    """The least time of each job, taking turns for at least a second and three rounds."""
     times, start = [], time.perf_counter()
     while len(times) < 3 or time.perf_counter() - start < 1:
         marks = [time.perf_counter()]

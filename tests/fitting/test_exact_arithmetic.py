@@ -140,7 +140,7 @@ def test_fit_l1_is_as_good_as_the_best_curve_through_any_of_the_points(seed):
     subsets = map(list, itertools.combinations(range(len(x)), p))
     curves = [beta for rows in subsets if (beta := eliminate(X[rows], Y[rows])) is not None]
     losses = [abs(Y - X @ beta).sum() for beta in curves]
-    best = [beta for beta, L in zip(curves, losses, strict=True) if L == min(losses)]
+    best = [beta for beta, L in zip(curves, losses, strict=True) if min(losses) == L]
     result = fit_l1(x, y, bases.polynomial(p - 1))
     assert max(correct_digits(result.beta, beta) for beta in best) >= 13
     assert math.isclose(result.absolute_error, min(losses), rel_tol=1e-14)

@@ -10,7 +10,8 @@ import pandas as pd
 import pytest
 
 from lessons_lib.fitting import FitError, fit, fit_l1
-from lessons_lib.fitting.inputs import MAX_ENTRIES, observations
+from lessons_lib.fitting.columns import MAX_ENTRIES
+from lessons_lib.fitting.inputs import observations
 from lessons_lib.maths import bases
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -73,6 +74,7 @@ def test_booleans_are_0_and_1():
         [0, 1, Decimal("NaN"), 3],
         np.ma.masked_equal([0, 1, -999, 3], -999),
         np.ma.masked_invalid([[0], [1], [np.inf], [3]]),
+        list(np.ma.masked_equal([[0], [1], [-999], [3]], -999)),
         pd.Series([0, 1, None, 3], dtype="Int64"),
         pd.Series([0, 1, None, 3], dtype="category"),
         pd.to_timedelta([0, 1, None, 3], unit="D"),
@@ -128,6 +130,7 @@ def test_a_missing_value_is_found_by_column_name_and_index():
         (Y, DAYS, "swap x and y"),
         ([dt.date(2024, 1, 1), 2, 3], Y, "starts with dates but has numbers from row 1"),
         ([DAYS[0], DAYS[1].tz_localize("UTC"), DAYS[2]], Y, "time zone"),
+        ([np.timedelta64(1, "D"), 2, 3], Y, "starts with durations but has numbers"),
         (np.arange(3).astype("m8[M]"), Y, "vary in length"),
         (TABLE[["u", "u"]], HEIGHTS, "same name"),
         (range(10**9), Y, "limit is 30,000,000"),
