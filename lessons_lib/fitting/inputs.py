@@ -140,7 +140,8 @@ def aligned(data: Any, like: object, advice: str) -> Any:
         return data
     if isinstance(data, Mapping):
         return {name: aligned(column, like, advice) for name, column in data.items()}
-    if own.is_unique and wanted.is_unique and len(own) == len(wanted) and wanted.isin(own).all():
+    alike = (len(own), own.nlevels) == (len(wanted), wanted.nlevels)
+    if alike and own.is_unique and wanted.is_unique and wanted.isin(own).all():
         return data.reindex(wanted)
     raise FitError(
         f"The indexes of {advice} differ, so it is not clear which rows belong together. "

@@ -104,7 +104,7 @@ def as_text(fit: "Fit") -> str:
 
 def as_html(fit: "Fit") -> str:
     def text(words: str) -> str:
-        # Jupyter looks for $…$ and \(…\) before MathJax runs, but not across two elements.
+        # MathJax would typeset $…$ or \(…\) in a name, but it does not look across elements.
         return escape(words).replace("$", "<span>$</span>").replace("\\", "<span>\\</span>")
 
     header, *rows = table(fit)

@@ -217,7 +217,12 @@ def test_rows_are_paired_by_index(fitter):
 
 @pytest.mark.parametrize(
     ("x_index", "y_index"),
-    [([0, 1, 2], [1, 2, 3]), ([0, 1, 2], list("abc")), ([7, 7, 8], [7, 8, 7])],
+    [
+        ([0, 1, 2], [1, 2, 3]),
+        ([0, 1, 2], list("abc")),
+        ([7, 7, 8], [7, 8, 7]),
+        ([[0, 0, 1], [1, 2, 1]], [0, 1, 2]),
+    ],
 )
 def test_indexes_that_cannot_be_paired(x_index, y_index):
     with pytest.raises(FitError, match="indexes of x and y differ"):
