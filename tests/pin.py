@@ -14,6 +14,9 @@ COMPILE = [
     "--custom-compile-command=python -m tests.pin",
 ]
 
+# Later releases have no wheel for Intel Macs, where installing would need a compiler.
+HELD_BACK = ["argon2-cffi-bindings<26"]
+
 
 def pin(wanted, path):
     command = [*COMPILE, "-o", path, *sys.argv[1:]]
@@ -22,5 +25,5 @@ def pin(wanted, path):
 
 
 if __name__ == "__main__":
-    course = pin("-e .", "requirements.txt")
+    course = pin("\n".join(["-e .", *HELD_BACK]), "requirements.txt")
     pin(course.replace("-e .", "-e .[dev]"), "tests/requirements.txt")
