@@ -1,0 +1,177 @@
+"""Data points that move, and everything about them that explorers share."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from lessons_lib.explore.controls import Button, Control, Slider
+from lessons_lib.explore.state import Position, State, place
+from lessons_lib.fitting import Fit, FitError
+from lessons_lib.fitting.fitters import best_fit
+from lessons_lib.fitting.inputs import observations
+from lessons_lib.fitting.plots import with_unit
+from lessons_lib.maths.arrays import Matrix, Vector
+from lessons_lib.maths.bases import Basis
+from lessons_lib.scene import Axis, Handles, Line, Mark, Squares, four_digits, segments
+from lessons_lib.scene.marks import CROWD
+
+MAX_POINTS = 100_000
+
+
+class Coordinate:
+    """One coordinate of the selected point, as an attribute that a slider can set."""
+
+    def __init__(self, axis: int) -> None:
+        self.axis = axis
+
+    def __get__(self, state: "Points", _owner: object) -> float:
+        return float(state.points[state.selected, self.axis])
+
+    def __set__(self, state: "Points", value: float) -> None:
+        to: list[float | None] = [None] * len(state.axes)
+        to[self.axis] = value
+        state.move(state.selected, *to)
+
+
+class Points(State):
+    """`points` has a row for each point: (x, y), or (x, z, y) with two factors."""
+
+    factors = 1  # the columns that x must have
+    editable = True  # whether points may be added and removed
+    basis: Basis | None = None  # a line, unless a subclass says otherwise
+    point_x, point_z, point_y = Coordinate(0), Coordinate(1), Coordinate(-1)
+
+    def __init__(
+        self, x: object, y: object, labels: Sequence[str] = (), drop_missing: bool = False
+    ) -> None:
+        self.data = data = observations(x, y, drop_missing)
+        if len(data.y) > MAX_POINTS:
+            raise ValueError(
+                f"An explorer holds up to {MAX_POINTS:,} points, and these are {len(data.y):,}. "
+                "Explore a sample of them; `fit` takes them all."
+            )
+        if len(data.x_names) != self.factors:
+            raise ValueError(
+                f"This explorer needs {self.factors} column(s) of x, not {len(data.x_names)}."
+            )
+        if labels and (isinstance(labels, str) or len(labels) != self.factors + 1):
+            raise ValueError(f"labels must be {self.factors + 1} texts, one for each axis.")
+        self.points: Matrix = np.column_stack([data.x, data.y])
+        self.selected = 0
+        labels = labels or list(map(with_unit, [*data.x_names, data.y_name], data.units))
+        self.axes = list(map(Axis.around, map(str, labels), self.points.T))
+
+    @property
+    def x(self) -> Matrix:
+        return (self.points[:, 0] if self.factors == 1 else self.points[:, :-1]).copy()
+
+    @property
+    def y(self) -> Vector:
+        return self.points[:, -1].copy()
+
+    @property
+    def fit(self) -> Fit:
+        """The least-squares fit of the points as they are now."""
+        return self.fit_with(self.basis)
+
+    def fit_with(self, basis: Basis | None, absolute: bool = False) -> Fit:
+        return best_fit(replace(self.data, x=self.x, y=self.y), basis, absolute)
+
+    def try_fit(self) -> tuple[Fit | None, str]:
+        """The fit, or None and the reason why there is none."""
+        try:
+            return self.fit, ""
+        except FitError as error:
+            return None, str(error)
+
+    @property
+    def point(self) -> int:
+        """The selected point, counting from 1 as the page does."""
+        return self.selected + 1
+
+    @point.setter
+    def point(self, number: int) -> None:
+        self.selected = self.checked(number - 1)
+
+    def checked(self, index: int) -> int:
+        if not 0 <= index < len(self.points):
+            raise ValueError(f"No such point: their indexes go from 0 to {len(self.points) - 1}.")
+        return index
+
+    def move(self, index: int, *to: float | None, **named: float) -> None:
+        """Move and select a point, counting from 0: `move(0, 1.5, 3)` or `move(0, y=3)`."""
+        names = ["x", "y"] if self.factors == 1 else ["x", "z", "y"]
+        given = dict(zip(names, to, strict=False)) | named
+        if len(to) > len(names) or set(given) - set(names):
+            raise ValueError(f"A point has the coordinates {', '.join(names)}.")
+        moved = self.points[self.checked(index)].copy()
+        place(moved, [given.get(name) for name in names])
+        if not np.isfinite(moved).all():
+            raise ValueError("A point's coordinates must be finite numbers.")
+        self.points[index], self.selected = moved, index
+
+    def drag(self, name: str, index: int, to: Position) -> None:
+        if name == "points":
+            self.move(index, *to)
+        else:
+            super().drag(name, index, to)
+
+    def add(self, *at: float) -> None:
+        """Add a point: where you say, or else where there is room."""
+        if len(self.points) >= MAX_POINTS:
+            raise ValueError(f"An explorer holds up to {MAX_POINTS:,} points.")
+        shares = np.random.default_rng(len(self.points)).uniform(0.2, 0.8, len(self.axes))
+        spot = [axis.value_at(share) for axis, share in zip(self.axes, shares, strict=True)]
+        self.points = np.vstack([self.points, spot])
+        self.move(len(self.points) - 1, *at)
+
+    def remove(self, index: int | None = None) -> None:
+        """Remove a point: the selected one, unless you say which."""
+        if len(self.points) == 1:
+            raise ValueError("The last point stays. Add another, or press Reset.")
+        index = self.selected if index is None else self.checked(index)
+        self.points = np.delete(self.points, index, axis=0)
+        self.selected = min(index, len(self.points) - 1)
+
+    def settle(self) -> None:
+        self.axes = [
+            axis if axis.holds(values) else Axis.around(axis.label, values)
+            for axis, values in zip(self.axes, self.points.T, strict=True)
+        ]
+
+    def controls(self) -> list[Control]:
+        names = "xy" if self.factors == 1 else "xzy"
+        controls: list[Control] = [Slider("point", "point", 1, max(len(self.points), 2))]
+        for axis, name in zip(self.axes, names, strict=True):
+            controls.append(Slider.along(axis, f"point_{name}", name))
+        edits = [Button("add", "Add a point"), Button("remove", "Remove it")]
+        return controls + [*edits] * self.editable
+
+    def handles(self, label: str = "data", moves: str = "xyz") -> Handles:
+        """The points, as the mark to put last in a panel on `self.axes`."""
+        return Handles(
+            self.points.copy(),
+            label=label,
+            name="points",
+            moves=moves,
+            selected=self.selected,
+            editable=self.editable,
+        )
+
+    def error_marks(self, residuals: Vector, squares: bool = False) -> Mark:
+        """An upright segment, or a square, from each point to the fit."""
+        n = len(self.points)
+        shown = slice(self.selected, self.selected + 1) if n > CROWD else slice(None)
+        on_fit = self.points[shown].copy()
+        on_fit[:, -1] -= residuals[shown]
+        sides = segments(self.points[shown], on_fit)
+        label = "this point's error" if n > CROWD else "errors"
+        if squares:
+            return Squares(sides, "error", f"{label}, squared", opacity=0.16)
+        return Line(sides, "error", label, width=1.6 if n <= 100 else 0.8)
+
+    def where(self) -> str:
+        """The selected point in words, to start a description."""
+        position = ", ".join(map(four_digits, self.points[self.selected]))
+        return f"Point {self.point} of {len(self.points)} is at ({position})."

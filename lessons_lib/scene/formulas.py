@@ -1,0 +1,65 @@
+"""Formulas whose numbers change while the student moves something."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from lessons_lib.scene.palette import Idea
+
+
+def four_digits(value: float) -> str:
+    """A number to four significant digits, or a dash if there is none."""
+    if not math.isfinite(value):
+        return "—"
+    text = f"{value + 0.0:#.4g}".removesuffix(".")
+    return f"{float(text):.0f}" if 1e3 <= abs(value) < 1e7 else text
+
+
+@dataclass
+class Number:
+    """A live number. With a `name`, the page marks it `data-readout="name"`."""
+
+    value: float
+    name: str = ""
+    idea: Idea = "data"
+
+    @property
+    def text(self) -> str:
+        return str(self.value) if isinstance(self.value, int) else four_digits(self.value)
+
+
+@dataclass
+class Sub:
+    """A symbol with a subscript: Sub("μ", "y")."""
+
+    symbol: str
+    index: str
+
+
+@dataclass
+class Ratio:
+    top: "Piece"
+    bottom: "Piece"
+
+
+@dataclass
+class Grid:
+    """A matrix in brackets. A flat list makes a column vector."""
+
+    entries: Sequence["Piece"] | Sequence[Sequence["Piece"]]
+
+    @property
+    def rows(self) -> list[list["Piece"]]:
+        return [row if isinstance(row, list) else [row] for row in self.entries]  # type: ignore[list-item]
+
+
+Piece = str | Number | Sub | Ratio | Grid | Sequence["Piece"]  # a list is set side by side
+
+
+@dataclass
+class Formulas:
+    """A panel of formulas, one to a row. They flow side by side where there is room."""
+
+    rows: Sequence[Piece]
+    title: str = ""
+    share: float = 1.0  # of the scene's width

@@ -1,0 +1,157 @@
+// Points that move: their elements, and the pointer and key gestures on them.
+
+const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowDown: [1, -1], ArrowUp: [1, 1] };
+const TAB_STOPS = 30; // with more points than this, Tab visits only the selected one
+
+class HandleSet {
+  constructor(plot, key) {
+    Object.assign(this, { plot, key, link: plot.link, elements: [], held: null });
+    this.layer = html("div", {}, plot.area);
+    this.layer.addEventListener("keydown", (event) => this.onKey(event));
+    this.layer.addEventListener("keyup", (event) => event.key in ARROWS && this.letGoOfKey());
+    this.layer.addEventListener("focusout", () => this.letGoOfKey());
+    this.layer.addEventListener("focusin", ({ target }) => {
+      if (!this.held && target.index !== this.selected) this.select(target.index);
+    });
+    this.othersChanged = changeDetector();
+    this.styleChanged = changeDetector();
+  }
+
+  remove() {
+    this.layer.remove();
+    this.cloud?.remove();
+  }
+
+  // Where point i is: under the hand if it is held, else where Python last put it.
+  shares(i) {
+    if (i === this.held?.index) return this.held.shares;
+    if (i === this.chosen[0]) return this.chosen[1];
+    const d = this.plot.dimensions;
+    return Array.from(this.points.subarray(i * d, (i + 1) * d));
+  }
+
+  get selected() {
+    return this.held?.index ?? this.chosen[0];
+  }
+
+  draw(style, points, chosen) {
+    Object.assign(this, { style, points, chosen, count: points.length / this.plot.dimensions });
+    if (this.held?.until <= this.link.answered) this.held = null;
+    if (this.styleChanged(style)) {
+      this.layer.className = `lsl-handles lsl-${style.idea} lsl-${style.shape}s`;
+      this.layer.style = `--size: ${style.size}px; --opacity: ${style.opacity}`;
+    }
+    if (this.othersChanged(points, this.plot.space, this.selected, style.crowd)) this.drawAll();
+    this.position(this.elementOf(this.selected), this.selected);
+  }
+
+  drawAll() {
+    const { crowd, spoken, editable } = this.style;
+    const wanted = crowd ? 1 : this.count;
+    while (this.elements.length < wanted) {
+      const attributes = { class: "lsl-handle", role: "button", "data-lm-suppress-shortcuts": "" };
+      this.elements.push(html("div", attributes, this.layer));
+    }
+    const spare = this.elements.splice(wanted);
+    const hadFocus = [...spare, ...this.elements].includes(document.activeElement);
+    this.elements.forEach((element, k) => {
+      const i = (element.index = crowd ? this.selected : k);
+      const several = this.count > 1 || editable;
+      furnish(element, {
+        "aria-label": several ? `${spoken} ${i + 1}` : spoken,
+        "aria-roledescription": "movable point",
+        "aria-describedby": this.plot.helpId,
+        "aria-current": several && i === this.selected,
+        tabindex: this.count <= TAB_STOPS || i === this.selected ? 0 : -1,
+      });
+      this.position(element, i);
+    });
+    if (hadFocus && !this.held) this.elementOf(this.selected).focus({ preventScroll: true });
+    spare.forEach((element) => element.remove());
+    this.cloud?.remove();
+    if (crowd) this.cloud = this.plot.cloud(this.style, this.points);
+  }
+
+  elementOf(i) {
+    return this.elements[this.style.crowd ? 0 : i];
+  }
+
+  position(element, i) {
+    const [x, y] = this.plot.space.place(this.shares(i).map((share) => clamp(share, 0, 1)));
+    element.style.translate = `${x.toFixed(1)}px ${y.toFixed(1)}px`;
+  }
+
+  // The point nearest to a pixel. Of points that coincide, the selected one wins.
+  nearest([x, y]) {
+    const distance = (i) => {
+      const [px, py] = this.plot.space.place(this.shares(i));
+      return Math.hypot(px - x, py - y);
+    };
+    let best = { set: this, index: this.selected, distance: distance(this.selected) - 1 };
+    for (let index = 0; index < this.count; index++) {
+      if (distance(index) < best.distance) best = { set: this, index, distance: distance(index) };
+    }
+    return best;
+  }
+
+  // `to` holds null for each coordinate that has not moved, so that it keeps all its digits.
+  grab(index) {
+    const shares = this.shares(index);
+    this.held = { index, start: shares, shares, to: shares.map(() => null) };
+    this.plot.repaint();
+  }
+
+  moveBy(shift, from = this.held.start) {
+    const { held } = this;
+    held.shares = held.shares.map((share, k) => {
+      if (!this.style.moves.includes("xyz"[k]) || (!shift[k] && held.to[k] === null)) return share;
+      return (held.to[k] = clamp(from[k] + shift[k], 0, 1));
+    });
+    this.position(this.elementOf(held.index), held.index);
+    this.link.move(this.gesture());
+  }
+
+  release() {
+    this.held.until = this.link.finish(this.gesture());
+  }
+
+  select(index) {
+    this.grab(index);
+    this.elementOf(index).focus({ preventScroll: true });
+    this.release();
+  }
+
+  gesture(kind = "drag", { index, to } = this.held) {
+    return { kind, panel: this.plot.key, name: this.key, index, to: [...to] };
+  }
+
+  onKey(event) {
+    const { index } = event.target;
+    const neighbour = { PageDown: 1, PageUp: -1, Enter: 1, " ": 1 }[event.key];
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key in ARROWS) {
+      if (!this.keyDown) this.grab(index);
+      this.keyDown = true;
+      const [upright, sign] = ARROWS[event.key];
+      const axis = upright * (this.plot.dimensions - 1);
+      const steps = sign * (event.shiftKey ? 1 : 5);
+      const shift = this.plot.layout.axes.map(({ step }, k) => (k === axis ? steps * step : 0));
+      this.moveBy(shift, this.held.shares);
+    } else if (neighbour && !event.shiftKey) {
+      this.letGoOfKey();
+      this.select((index + neighbour + this.count) % this.count);
+    } else if (["Delete", "Backspace"].includes(event.key) && this.style.editable) {
+      this.letGoOfKey();
+      this.link.finish(this.gesture("remove", { index, to: [] }));
+    } else {
+      return;
+    }
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  letGoOfKey() {
+    if (this.keyDown) this.release();
+    this.keyDown = false;
+  }
+}

@@ -1,0 +1,119 @@
+// The line to Python. Gestures go out, the newest first served; frames come back.
+
+const PATIENCE = 2000; // ms without an answer before we say so
+const FRAME = 1000 / 60;
+
+class Link {
+  constructor(model) {
+    this.model = model;
+    this.page = Math.random().toString(36).slice(2); // two tabs may show one widget
+    this.sent = 0;
+    this.answered = 0;
+    this.inFlight = []; // { number, time }, oldest first
+    this.waiting = null; // the newest gesture not yet sent
+    this.fastest = Infinity; // the shortest round trip of this move, in ms
+    this.work = 0; // how long Python takes over a gesture, in ms
+    this.lastSent = 0;
+    this.silent = false;
+    this.resting = true; // whether the frame is the end of a move
+    this.listeners = new Set();
+    this.frame = this.restingFrame();
+    model.on("change:resting", () => {
+      this.frame = this.restingFrame();
+      this.resting = true;
+      this.received(model.get("resting").receipt);
+    });
+    model.on("msg:custom", ({ receipt, changes, binary }, buffers) => {
+      if (receipt.work) this.resting = false;
+      Object.assign(this.frame, changes);
+      binary.forEach((key, i) => (this.frame[key] = floats(buffers[i])));
+      this.received(receipt);
+    });
+  }
+
+  // Parts that did not change keep their identity, and so are not drawn again.
+  restingFrame() {
+    const frame = {};
+    for (const [key, sent] of Object.entries(this.model.get("resting").frame)) {
+      const part = ArrayBuffer.isView(sent) ? floats(sent) : sent;
+      frame[key] = same(part, this.frame?.[key]) ? this.frame[key] : part;
+    }
+    return frame;
+  }
+
+  // A step of a move. A later step replaces it if it has not left yet.
+  move(gesture) {
+    this.waiting = gesture;
+    this.flush();
+  }
+
+  // The end of a move, which is always sent. Returns its number.
+  finish(gesture) {
+    this.waiting = null;
+    this.fastest = Infinity;
+    return this.send(gesture, true);
+  }
+
+  // Enough gestures travel at once to fill the round trip, but never more than Python can
+  // keep up with, so that no backlog plays on after the hand has stopped.
+  flush() {
+    if (!this.waiting) return;
+    const pace = Math.max(FRAME, this.work);
+    const room = this.fastest < Infinity ? clamp(Math.ceil(this.fastest / pace) + 1, 2, 9) : 3;
+    if (this.inFlight.length >= room) return;
+    const early = this.lastSent + Math.max(FRAME / 2, this.work) - performance.now();
+    clearTimeout(this.pause);
+    if (early > 0) {
+      this.pause = setTimeout(() => this.flush(), early);
+    } else {
+      this.send(this.waiting, false);
+      this.waiting = null;
+    }
+  }
+
+  send(gesture, final) {
+    const number = ++this.sent;
+    this.lastSent = performance.now();
+    this.inFlight.push({ number, time: this.lastSent });
+    if (this.inFlight.length === 1) this.watch();
+    try {
+      this.model.send({ ...gesture, final, number, page: this.page });
+    } catch {
+      // The kernel is gone. No answer will come, and `watch` will say so.
+    }
+    return number;
+  }
+
+  watch() {
+    clearTimeout(this.alarm);
+    if (!this.inFlight.length) return;
+    this.alarm = setTimeout(() => this.notify(true), PATIENCE);
+  }
+
+  received(receipt) {
+    if (receipt?.page === this.page) {
+      const trip = this.inFlight.find(({ number }) => number === receipt.number);
+      if (trip) this.fastest = Math.min(this.fastest, performance.now() - trip.time);
+      if (receipt.work) this.work += (receipt.work - this.work) / 4;
+      this.answered = receipt.number;
+      this.inFlight = this.inFlight.filter(({ number }) => number > receipt.number);
+      this.watch();
+      this.flush();
+    }
+    this.notify(false);
+  }
+
+  notify(silent) {
+    this.silent = silent;
+    for (const listener of this.listeners) listener();
+  }
+}
+
+function floats(view) {
+  return new Float32Array(view.buffer.slice(view.byteOffset, view.byteOffset + view.byteLength));
+}
+
+function same(a, b) {
+  if (!(a instanceof Float32Array)) return JSON.stringify(a) === JSON.stringify(b);
+  return a.length === b?.length && a.every((value, i) => Object.is(value, b[i]));
+}

@@ -1,0 +1,105 @@
+// Marks as SVG. Each kind turns its pixels, a list of [x, y], into one path.
+
+const DASHES = { solid: "none", dashed: "8 5", dotted: "1 5" };
+const at = ([x, y]) => `${x.toFixed(1)} ${y.toFixed(1)}`;
+const isGap = ([x, y]) => Number.isNaN(x + y);
+
+function strokes(pixels) {
+  let path = "";
+  let lifted = true;
+  for (const pixel of pixels) {
+    if (!isGap(pixel)) path += (lifted ? "M" : "L") + at(pixel);
+    lifted = isGap(pixel);
+  }
+  return path;
+}
+
+function squares(pixels) {
+  let path = "";
+  for (let i = 0; i + 1 < pixels.length; i += 3) {
+    const side = (pixels[i + 1][1] - pixels[i][1]).toFixed(1);
+    if (!isGap(pixels[i + 1])) path += `M${at(pixels[i])}v${side}h${-side}v${-side}z`;
+  }
+  return path;
+}
+
+function dots(pixels, { size: r, shape }) {
+  const d = 1.3 * r;
+  const outline =
+    shape === "diamond"
+      ? `m${-d} 0l${d} ${d} ${d} ${-d} ${-d} ${-d}z`
+      : `m${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
+  return pixels.map((pixel) => (isGap(pixel) ? "" : `M${at(pixel)}${outline}`)).join("");
+}
+
+// The shaft stops inside the head, so that the tip is sharp.
+function arrow([tail, tip], { width }) {
+  const [dx, dy] = [tip[0] - tail[0], tip[1] - tail[1]];
+  const length = Math.hypot(dx, dy);
+  if (!(length > 0.5)) return ["", ""];
+  const share = Math.min(1, (6 + 2 * width) / length);
+  const back = (side) => [tip[0] - share * (dx + side * dy), tip[1] - share * (dy - side * dx)];
+  return [strokes([tail, back(0)]), strokes([tip, back(0.42), back(-0.42)])];
+}
+
+class Shape {
+  constructor(style, parent) {
+    const { kind, idea, opacity, width, dash, shape, text } = style;
+    const isLine = kind === "line" || kind === "arrow";
+    const paint = isLine
+      ? { fill: "none", stroke: "currentColor", "stroke-width": width }
+      : { fill: shape === "ring" ? "none" : "currentColor", "fill-opacity": opacity };
+    if (isLine) paint["stroke-dasharray"] = DASHES[dash];
+    if (isLine && dash === "dotted") paint["stroke-linecap"] = "round";
+    if (shape === "ring") Object.assign(paint, { stroke: "currentColor", "stroke-width": 1.8 });
+    if (kind === "squares") Object.assign(paint, { stroke: "currentColor", "stroke-width": 1 });
+    paint["stroke-opacity"] = kind === "squares" ? 0.6 : opacity;
+    this.style = style;
+    this.group = svg("g", { class: `lsl-${idea}` }, parent);
+    this.body = svg(kind === "text" ? "text" : "path", paint, this.group, text);
+    if (kind === "arrow") {
+      this.head = svg("path", { fill: "currentColor", "fill-opacity": opacity }, this.group);
+    }
+  }
+
+  draw(pixels) {
+    const { kind } = this.style;
+    if (kind === "text") {
+      const [x, y] = pixels.length && !isGap(pixels[0]) ? pixels[0] : [-1e4, 0];
+      furnish(this.body, { x: x + 7, y: y - 7 });
+    } else if (kind === "arrow") {
+      const [shaft, head] = arrow(pixels, this.style);
+      this.body.setAttribute("d", shaft);
+      this.head.setAttribute("d", head);
+    } else {
+      const trace = { line: strokes, area: strokes, squares, dots, handles: dots }[kind];
+      this.body.setAttribute("d", trace(pixels, this.style));
+    }
+  }
+}
+
+function legendEntry(style, parent) {
+  const entry = html("span", {}, parent);
+  const swatch = svg("svg", { viewBox: "0 0 26 14", "aria-hidden": true }, entry);
+  const stroke = [[1, 7], [25, 7]];
+  const sample = {
+    line: stroke,
+    arrow: stroke,
+    area: [[5, 1], [21, 1], [21, 13], [5, 13]],
+    squares: [[19, 1], [19, 13]],
+  };
+  const visible = { size: 4.5, opacity: Math.max(style.opacity, 0.3) };
+  new Shape({ ...style, ...visible }, swatch).draw(sample[style.kind] ?? [[13, 7]]);
+  entry.append(style.label);
+}
+
+// Thousands of dots are one picture under the marks, drawn again only when they change.
+function drawCloud(image, pixels, { size, opacity }, { width, height }) {
+  const density = window.devicePixelRatio;
+  furnish(image, { width: width * density, height: height * density });
+  const pen = image.getContext("2d");
+  pen.scale(density, density);
+  pen.fillStyle = getComputedStyle(image).color;
+  pen.globalAlpha = opacity * 0.45;
+  for (const [x, y] of pixels) pen.fillRect(x - size, y - size, 2 * size, 2 * size);
+}

@@ -1,0 +1,175 @@
+// One panel with axes: keeps its marks in step with the frame, and follows the pointer.
+
+const REACH = 20; // pixels within which a press takes hold of a point
+
+class Plot {
+  constructor(figure, key, { link, helpId, repaint }) {
+    Object.assign(this, { key, link, helpId, repaint, shapes: [], handles: new Map() });
+    this.area = html("div", { class: "lsl-plot" }, figure);
+    this.axesLayer = svg("svg", { class: "lsl-axes", "aria-hidden": true }, this.area);
+    this.marksLayer = svg("svg", { class: "lsl-marks", "aria-hidden": true }, this.area);
+    this.legend = html("div", { class: "lsl-legend" }, figure);
+    this.spaceChanged = changeDetector();
+    this.stylesChanged = changeDetector();
+    this.area.addEventListener("pointerdown", (event) => this.onPress(event));
+    this.area.addEventListener("dblclick", (event) => this.onDoubleClick(event));
+    this.area.addEventListener("keydown", (event) => this.onKey(event));
+    // Otherwise the notebook would take the focus away from a pressed point.
+    this.area.addEventListener("mousedown", (event) => event.stopPropagation());
+    this.observer = new ResizeObserver(([{ contentRect }]) => {
+      this.size = contentRect;
+      this.em = parseFloat(getComputedStyle(this.area).fontSize);
+      repaint(true);
+    });
+    this.observer.observe(this.area);
+  }
+
+  remove() {
+    this.observer.disconnect();
+  }
+
+  draw(part, theme) {
+    const layout = (this.layout = part("layout"));
+    this.dimensions = layout.axes.length;
+    if (this.spaceChanged(layout, this.size, this.view, theme)) this.drawAxes();
+    if (!this.space) return;
+    const styles = part("marks");
+    if (this.stylesChanged(styles)) this.restyle(styles);
+    for (const shape of this.shapes) {
+      const points = part(`${shape.style.key}/points`);
+      if (shape.changed(points, this.space)) shape.draw(this.pixels(points));
+    }
+    for (const style of styles.filter(({ kind }) => kind === "handles")) {
+      const { key } = style;
+      this.handles.get(key).draw(style, part(`${key}/points`), part(`${key}/selected`));
+    }
+  }
+
+  drawAxes() {
+    const { layout, size, area } = this;
+    area.style.setProperty("--height", layout.height);
+    area.classList.toggle("lsl-turns", this.dimensions === 3);
+    if (this.dimensions === 3) {
+      const label = `${layout.title || "View in three dimensions"}. Arrow keys turn it.`;
+      const keys = { tabindex: 0, "data-lm-suppress-shortcuts": "" };
+      furnish(area, { role: "group", "aria-label": label, ...keys });
+    }
+    if (!size?.width) return;
+    this.axesLayer.replaceChildren();
+    const axes = this.dimensions === 3 ? cubeAxes : flatAxes;
+    const view = this.view ?? layout.view;
+    this.space = axes(this.axesLayer, layout, size.width, size.height, this.em, view);
+    const { x, y, width, height } = this.space.box;
+    this.marksLayer.style = `left: ${x}px; top: ${y}px; width: ${width}px; height: ${height}px`;
+    this.marksLayer.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
+  }
+
+  restyle(styles) {
+    this.marksLayer.replaceChildren();
+    this.shapes = styles
+      .filter(({ kind }) => kind !== "handles")
+      .map((style) => Object.assign(new Shape(style, this.marksLayer), { changed: changeDetector() }));
+    const keys = styles.filter(({ kind }) => kind === "handles").map(({ key }) => key);
+    for (const [key, set] of this.handles) {
+      if (!keys.includes(key) && this.handles.delete(key)) set.remove();
+    }
+    for (const key of keys) {
+      if (!this.handles.has(key)) this.handles.set(key, new HandleSet(this, key));
+    }
+    this.legend.replaceChildren();
+    for (const style of styles) if (style.label) legendEntry(style, this.legend);
+  }
+
+  pixels(points) {
+    const pixels = [];
+    for (let i = 0; i < points.length; i += this.dimensions) {
+      pixels.push(this.space.place(points, i));
+    }
+    return pixels;
+  }
+
+  cloud(style, points) {
+    const image = html("canvas", { class: `lsl-${style.idea}` });
+    this.marksLayer.before(image);
+    drawCloud(image, this.pixels(points), style, this.size);
+    return image;
+  }
+
+  pixelOf({ clientX, clientY }) {
+    const { left, top, width } = this.area.getBoundingClientRect();
+    const zoom = width / this.size.width;
+    return [(clientX - left) / zoom, (clientY - top) / zoom];
+  }
+
+  handleNear(event) {
+    const found = [...this.handles.values()].map((set) => set.nearest(this.pixelOf(event)));
+    const [best] = found.sort((a, b) => a.distance - b.distance);
+    const reach = this.dimensions === 3 ? REACH / 2 : REACH; // leave room to turn the cube
+    return best?.distance <= reach ? best : null;
+  }
+
+  onPress(event) {
+    if (event.button !== 0 || !event.isPrimary || !this.space) return;
+    const near = this.handleNear(event);
+    if (near) {
+      const { set, index } = near;
+      set.letGoOfKey();
+      set.grab(index);
+      set.elementOf(index).focus({ preventScroll: true });
+      this.follow(event, (dx, dy) => set.moveBy(this.space.shift(dx, dy)), () => set.release());
+    } else if (this.dimensions === 3) {
+      const from = this.view ?? this.layout.view;
+      this.follow(event, (dx, dy) => this.turn(from, dx / 2, dy / 2));
+    }
+  }
+
+  follow(press, move, release) {
+    press.preventDefault();
+    const zoom = this.area.getBoundingClientRect().width / this.size.width;
+    const { clientX, clientY } = press;
+    const following = new AbortController();
+    const listen = (name, act) =>
+      window.addEventListener(name, (event) => event.isPrimary && act(event), {
+        signal: following.signal,
+        capture: true,
+      });
+    listen("pointermove", (event) =>
+      move((event.clientX - clientX) / zoom, (event.clientY - clientY) / zoom),
+    );
+    for (const name of ["pointerup", "pointercancel"]) {
+      listen(name, () => {
+        following.abort();
+        release?.();
+      });
+    }
+    this.area.setPointerCapture(press.pointerId);
+  }
+
+  turn([azimuth, elevation], right, down) {
+    this.view = [azimuth - right, clamp(elevation + down, 0, 80)];
+    this.repaint();
+  }
+
+  onKey(event) {
+    if (event.target !== this.area || !(event.key in ARROWS)) return;
+    const [upright, sign] = ARROWS[event.key];
+    this.turn(this.view ?? this.layout.view, upright ? 0 : 6 * sign, upright ? -6 * sign : 0);
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  // On a point, remove it. On empty space, add one.
+  onDoubleClick(event) {
+    const set = [...this.handles.values()].find(({ style }) => style.editable);
+    if (!set || this.dimensions === 3) return;
+    const near = set.nearest(this.pixelOf(event));
+    const [x, y] = this.pixelOf(event);
+    const [x0, y0] = this.space.place([0, 0]);
+    const to = this.space.shift(x - x0, y - y0);
+    if (near.distance <= set.style.size + 3) {
+      this.link.finish(set.gesture("remove", { index: near.index, to: [] }));
+    } else if (to.every((share) => share >= 0 && share <= 1)) {
+      this.link.finish(set.gesture("add", { index: 0, to }));
+    }
+  }
+}
