@@ -14,8 +14,12 @@ COMPILE = [
     "--custom-compile-command=python -m tests.pin",
 ]
 
-# Later releases have no wheel for Intel Macs, where installing would need a compiler.
-HELD_BACK = ["argon2-cffi-bindings<26"]
+# On an Intel Mac later releases, or what they depend on, have no wheel and need a compiler.
+HELD_BACK = [
+    "argon2-cffi-bindings<26",
+    "nbconvert<7.18 ; sys_platform == 'darwin' and platform_machine == 'x86_64'",
+    "nbconvert>=7.18 ; sys_platform != 'darwin' or platform_machine != 'x86_64'",
+]
 
 
 def pin(wanted, path):

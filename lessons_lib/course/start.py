@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from jupyter_server.serverapp import ServerApp
+from jupyter_server import serverapp
 from jupyterlab.labapp import LabApp
 from traitlets.config.loader import KVArgParseConfigLoader
 
@@ -41,8 +41,8 @@ def jupyter_arguments(folder: Path, options: Sequence[str]) -> list[str]:
     """The user's options, and ours for whatever they leave unsaid."""
     parser = KVArgParseConfigLoader(
         list(options),
-        aliases={**ServerApp.aliases, **LabApp.aliases},
-        flags={**ServerApp.flags, **LabApp.flags},
+        aliases={**serverapp.aliases, **LabApp.aliases},
+        flags={**serverapp.flags, **LabApp.flags},
     )
     given = parser.load_config()
     if parser.extra_args:
