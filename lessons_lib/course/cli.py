@@ -14,9 +14,12 @@ TEACH_MODULES = {"nbgrader", "jupyterlite_core", "jupyterlite_pyodide_kernel", "
 
 
 def run_start(args: argparse.Namespace) -> None:
-    from lessons_lib.course.start import start
+    from lessons_lib.course.start import copy_notebooks, start
 
-    start(args.folder, args.jupyter_options)
+    if args.copy_only:
+        copy_notebooks(args.folder)
+    else:
+        start(args.folder, args.jupyter_options)
 
 
 def run_site(args: argparse.Namespace) -> None:
@@ -43,6 +46,7 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
         metavar="FOLDER",
         help="where your notebooks are kept (default: %(default)s)",
     )
+    start.add_argument("--copy-only", action="store_true", help="start no server, as on a hub")
     start.set_defaults(run=run_start)
 
     homework.add_to(commands)
@@ -56,7 +60,7 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
 
     # From its first option on, `start` belongs to Jupyter: in `--port 9000`, 9000 is no folder.
     ours = list(words)
-    if ours[:1] == ["start"] and not {"-h", "--help"} & set(words):
+    if ours[:1] == ["start"] and not {"-h", "--help", "--copy-only"} & set(words):
         ours = list(takewhile(lambda word: not word.startswith("-"), words))
     return parser.parse_args(ours, argparse.Namespace(jupyter_options=words[len(ours) :]))
 

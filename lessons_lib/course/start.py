@@ -16,8 +16,7 @@ from lessons_lib.course.notebooks import NOTEBOOKS, SETTINGS, for_students, less
 def start(folder: Path, options: Sequence[str]) -> None:
     """Copy the notebooks that `folder` lacks into it, and open the first in JupyterLab."""
     arguments = jupyter_arguments(folder, options)
-    copied = copy_notebooks(folder)
-    print(f"Your notebooks are in {folder.resolve()} ({len(copied)} new).", flush=True)
+    copy_notebooks(folder)
     LabApp.launch_instance(arguments)  # type: ignore[no-untyped-call]
 
 
@@ -34,6 +33,7 @@ def copy_notebooks(folder: Path) -> list[Path]:
             partial = copy.with_name(f".{copy.name}.partial")
             shutil.copyfile(notebook, partial)
             copied.append(partial.rename(copy))
+    print(f"Your notebooks are in {folder.resolve()} ({len(copied)} new).", flush=True)
     return copied
 
 

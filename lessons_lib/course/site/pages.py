@@ -30,10 +30,6 @@ class Entry:
         return Path(self.path).stem
 
     @property
-    def number(self) -> str:
-        return self.name.partition("-")[0]
-
-    @property
     def page(self) -> str:
         return f"{quote(self.name)}.html"
 

@@ -1,0 +1,126 @@
+"""`lessons start`, here and from a built wheel."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+from urllib.error import HTTPError
+from urllib.request import urlopen
+
+import psutil
+import pytest
+
+from lessons_lib.course import cli
+from lessons_lib.course.notebooks import NOTEBOOKS
+from lessons_lib.course.start import copy_notebooks, jupyter_arguments
+
+ROOT = Path(__file__).parents[2]
+FIRST = "00-start-here.ipynb"
+
+
+def notebooks_in(folder):
+    paths = [path.relative_to(folder) for path in folder.rglob("*.ipynb")]
+    return {path.as_posix() for path in paths if ".ipynb_checkpoints" not in path.parts}
+
+
+def test_a_student_gets_the_lessons_and_homework_but_no_master(tmp_path):
+    assert cli.main(["start", str(tmp_path), "--copy-only"]) == 0
+    assert {FIRST, "homework/homework-1.ipynb"} <= notebooks_in(tmp_path)
+    assert notebooks_in(NOTEBOOKS) - notebooks_in(tmp_path) >= {"instructor/homework-1.ipynb"}
+    assert [path.name for path in tmp_path.iterdir() if path.is_dir()] == ["homework"]
+
+
+def test_work_is_kept_and_a_deleted_notebook_comes_back(tmp_path):
+    *_, last = copy_notebooks(tmp_path)
+    (tmp_path / FIRST).write_text("my work")
+    last.unlink()
+    assert copy_notebooks(tmp_path) == [last]
+    assert (tmp_path / FIRST).read_text() == "my work"
+
+
+@pytest.mark.parametrize(
+    ("words", "folder", "options"),
+    [
+        ([], "least-squares-live", []),
+        (["--port", "9000"], "least-squares-live", ["--port", "9000"]),
+        (["mine", "--no-browser"], "mine", ["--no-browser"]),
+    ],
+)
+def test_options_after_the_folder_are_jupyters(words, folder, options):
+    args = cli.parse(["start", *words])
+    assert (args.folder, args.jupyter_options) == (Path(folder), options)
+
+
+@pytest.mark.parametrize("option", [["--ip", "::1"], ["--ServerApp.ip=::1"]])
+def test_a_users_option_replaces_our_default(tmp_path, option):
+    assert "--ServerApp.ip=127.0.0.1" in jupyter_arguments(tmp_path, [])
+    assert "--ServerApp.ip=127.0.0.1" not in jupyter_arguments(tmp_path, option)
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [(["notes.txt"], "is a file"), (["--no-browser", "mine"], "put the folder first")],
+)
+def test_a_mistake_gets_one_line_and_writes_nothing(tmp_path, monkeypatch, capsys, words, cause):
+    monkeypatch.chdir(tmp_path)
+    Path("notes.txt").touch()
+    assert cli.main(["start", *words]) == 1
+    [line] = capsys.readouterr().err.splitlines()
+    assert cause in line and os.listdir() == ["notes.txt"]
+
+
+def test_a_missing_teach_extra_is_named(tmp_path):
+    code = "import sys; sys.modules['markdown_it'] = None; from lessons_lib.course.cli import main"
+    command = [sys.executable, "-c", f"{code}; sys.exit(main())", "site", "--out", tmp_path]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 1 and "needs the `teach` extra" in done.stderr
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    """The package as `pip install` leaves it, in a folder away from the checkout."""
+    target = tmp_path_factory.mktemp("installed")
+    pip = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", target, ROOT]
+    subprocess.run(pip, check=True)
+    return target
+
+
+def test_the_wheel_carries_every_notebook(installed):
+    assert notebooks_in(installed / "lessons_lib" / "notebooks") == notebooks_in(NOTEBOOKS)
+
+
+def test_an_installed_course_puts_no_notebook_in_the_sites_wheel(installed, tmp_path):
+    code = (
+        "import pathlib, zipfile; from lessons_lib.course.site.wheels import pack_library;"
+        "print(*zipfile.ZipFile(pack_library(pathlib.Path())).namelist())"
+    )
+    environment = os.environ | {"PYTHONPATH": str(installed)}
+    names = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, env=environment)
+    assert b"lessons_lib/__init__.py" in names and b".ipynb" not in names
+
+
+def test_an_installed_course_is_served_on_loopback_behind_a_token(installed, tmp_path):
+    (installed / "lessons_lib" / "notebooks" / "99-only-in-the-wheel.ipynb").write_text("{}")
+    home = {f"JUPYTER_{kind}_DIR": str(tmp_path / kind) for kind in ("CONFIG", "RUNTIME")}
+    server = psutil.Popen(
+        [sys.executable, "-m", "lessons_lib.course.cli", "start", "my course", "--no-browser"],
+        cwd=tmp_path,
+        env=os.environ | home | {"PYTHONPATH": str(installed)},
+        stderr=subprocess.PIPE,
+        text=True,
+    )
+    try:
+        address = re.compile(rf"(http://127\.0\.0\.1:\d+)/lab/tree/{FIRST}\?token=(\w+)")
+        base, token = next(filter(None, map(address.search, server.stderr))).groups()
+        listing = json.load(urlopen(f"{base}/api/contents?token={token}"))["content"]
+        assert {FIRST, "99-only-in-the-wheel.ipynb"} <= {item["name"] for item in listing}
+        with pytest.raises(HTTPError, match="403"):
+            urlopen(f"{base}/api/contents")
+        listening = [c for c in server.net_connections() if c.status == psutil.CONN_LISTEN]
+        assert {connection.laddr.ip for connection in listening} == {"127.0.0.1"}
+    finally:
+        server.terminate()
+        server.communicate()
+        (installed / "lessons_lib" / "notebooks" / "99-only-in-the-wheel.ipynb").unlink()
