@@ -58,7 +58,7 @@ class Prediction:
         return (
             f'{STYLE}<style>{rules}</style><fieldset class="lsl-prediction">'
             f"<legend><b>Predict.</b> {escape(self.question)}</legend>{options}"
-            "<details><summary data-lm-suppress-shortcuts>Choose, try it below, then open this"
+            "<details><summary data-lm-suppress-shortcuts>Choose, try it out, then open this"
             '</summary><p class="lsl-undecided">Commit to a choice first: a wrong guess teaches '
             f"more than none.</p>{explanations}</details></fieldset>"
         )

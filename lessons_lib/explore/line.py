@@ -89,7 +89,7 @@ class BestLine(Points):
             return [["slope a =", a], ["intercept b =", b], error]
         x, y = self.x, self.y
         rho, s2, mu_x, mu_y = moments(x, y)
-        in_symbols = Ratio(["ρ −", MU_X, MU_Y], ["s² −", MU_X, "²"])
+        in_symbols = Ratio(["ρ −", MU_X, MU_Y], ["s² −", Sub("μ", "x", "²")])
         in_numbers = Ratio(
             [Number(rho, "rho"), "−", Number(mu_x, "mu_x"), "×", Number(mu_y, "mu_y")],
             [Number(s2, "s2"), "−", Number(mu_x), "×", Number(mu_x)],

@@ -30,10 +30,8 @@ class Axis:
     def around(cls, label: str, values: ArrayLike, margin: float = 0.15) -> Self:
         """An axis that holds the values, with room to move them on either side."""
         low, high = float(np.min(values)), float(np.max(values))
-        if high - low <= 1e-13 * abs(high):
-            room = abs(high) / 2 or 1.0
-        else:
-            room = margin * (high - low)
+        all_equal = high - low <= 1e-13 * abs(high)
+        room = (abs(high) / 2 or 1.0) if all_equal else margin * (high - low)
         if not math.isfinite(4 * (high - low + room)) or 0 < room < 1e-300:
             raise ValueError(f"The values of {label} are too extreme to draw. Change their unit.")
         step = round_down((high - low + 2 * room) / 40)

@@ -14,7 +14,7 @@ from mpl_toolkits.mplot3d.art3d import Poly3DCollection
 
 from lessons_lib.scene.marks import Area, Arrow, Dots, Handles, Line, Mark, Squares, Text
 from lessons_lib.scene.palette import LIGHT
-from lessons_lib.scene.panels import Formulas, Panel, Scene
+from lessons_lib.scene.panels import Formulas, Panel, Scene, in_rows
 from lessons_lib.scene.typesetting import Paragraph
 
 WIDTH, HEIGHT = 9.6, 3.7  # inches: the scene's width, and a panel's usual height
@@ -70,15 +70,6 @@ def figure(scene: Scene) -> Still:
     return still
 
 
-def in_rows(panels: list[Panel | Formulas]) -> list[list[Panel | Formulas]]:
-    rows: list[list[Panel | Formulas]] = [[]]
-    for panel in panels:
-        if sum(other.share for other in rows[-1]) + panel.share > 1.01:
-            rows.append([])
-        rows[-1].append(panel)
-    return rows
-
-
 def plot(cell: Any, panel: Panel, aspect: float) -> None:
     x, y, *depth = panel.axes
     if depth:
@@ -99,6 +90,11 @@ def plot(cell: Any, panel: Panel, aspect: float) -> None:
         getattr(ax, f"set_{name}ticks")(values, texts, parse_math=False)
         ax.set(**{f"{name}label": axis.label, f"{name}lim": (axis.low, axis.high)})
     ax.set_title(panel.title)
+    if panel.bare:
+        ax.set_axis_off()
+        ax.set_box_aspect((1, 1, 1), zoom=1.9)
+        for artist in ax.get_children():
+            artist.set(clip_on=False, in_layout=artist.get_in_layout() and artist.zorder < 3)
     if keys := [key(mark) for mark in panel.marks if mark.label]:
         columns = 3 if panel.share >= 0.5 else 2
         cell.legend(handles=keys, loc="outside lower center", ncols=columns, frameon=False)

@@ -34,6 +34,7 @@ class Sub:
 
     symbol: str
     index: str
+    after: str = ""  # set close behind, such as "²"
 
 
 @dataclass

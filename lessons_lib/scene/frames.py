@@ -11,7 +11,7 @@ import numpy as np
 
 from lessons_lib.scene.formulas import Formulas, Grid, Number, Piece, Ratio, Sub
 from lessons_lib.scene.marks import CROWD, Handles, Mark
-from lessons_lib.scene.panels import Panel, Scene
+from lessons_lib.scene.panels import Panel, Scene, in_rows
 
 Frame = dict[str, Any]
 
@@ -20,7 +20,7 @@ FAR = 1e4  # a browser draws badly what lies further outside a panel than this
 
 def frame(scene: Scene) -> Frame:
     parts: Frame = {
-        "panels": len(scene.panels),
+        "rows": [row for row, panels in enumerate(in_rows(scene.panels)) for _ in panels],
         "description": scene.description,
         "notice": scene.notice,
         "playing": scene.playing,
@@ -45,6 +45,7 @@ def plot_parts(panel: Panel) -> Frame:
     layout = {"kind": "plot", "title": panel.title, "share": panel.share, "height": panel.height}
     aspect = x.span / y.span if panel.equal else None
     parts: Frame = {"layout": layout | {"axes": axes, "aspect": aspect, "view": panel.view}}
+    parts["layout"]["bare"] = panel.bare
     parts["marks"] = styles = []
     lows, spans = np.array([(axis.low, axis.span) for axis in panel.axes]).T
     for position, mark in enumerate(panel.marks):
@@ -79,7 +80,8 @@ def formula_parts(panel: Formulas) -> Frame:
                 readout = f' data-readout="{escape(piece.name)}"' if piece.name else ""
                 return f'<span class="lsl-number lsl-{piece.idea}"{readout}></span>'
             case Sub():
-                return f"<span>{escape(piece.symbol)}<sub>{escape(piece.index)}</sub></span>"
+                symbol, index, after = map(escape, (piece.symbol, piece.index, piece.after))
+                return f"<span>{symbol}<sub>{index}</sub>{after}</span>"
             case Ratio():
                 halves = markup([piece.top]) + markup([piece.bottom])
                 return f'<span class="lsl-ratio">{halves}</span>'

@@ -20,6 +20,7 @@ class Panel:
     height: float = 1.0  # as a multiple of the usual height
     equal: bool = False  # one unit is as long on both axes, so that angles are true
     view: tuple[float, float] = (-55, 22)  # three axes: azimuth and elevation, in degrees
+    bare: bool = False  # three axes, not drawn: marks fill the height, and twice that across
 
 
 @dataclass
@@ -28,3 +29,12 @@ class Scene:
     description: str  # what a screen reader hears when a move ends
     notice: str = ""  # shown over the picture: why something is missing or wrong
     playing: bool = False  # while true, the browser asks for the next moment several times a second
+
+
+def in_rows(panels: Sequence[Panel | Formulas]) -> list[list[Panel | Formulas]]:
+    rows: list[list[Panel | Formulas]] = [[]]
+    for panel in panels:
+        if sum(other.share for other in rows[-1]) + panel.share > 1.01:
+            rows.append([])
+        rows[-1].append(panel)
+    return rows

@@ -44,7 +44,7 @@ def grid(x: Axis, y: Axis, count: int = 40) -> Array:
 
 
 def contours(points: Array, heights: Array, levels: ArrayLike) -> Array:
-    """Where heights on a `grid` cross the levels, which rise: a segment in each triangle crossed."""
+    """Where heights on a `grid` cross the rising levels: a segment in each triangle crossed."""
     levels = np.asarray(levels, dtype=float)
     index = np.arange(heights.size).reshape(heights.shape)
     a, b, c, d = index[:-1, :-1], index[:-1, 1:], index[1:, 1:], index[1:, :-1]

@@ -51,7 +51,8 @@ class Paragraph:
                 return TextArea(piece.text, textprops={"color": LIGHT[piece.idea]})
             case Sub():
                 index = TextArea(piece.index, textprops={"size": "x-small"})
-                return HPacker(children=[TextArea(piece.symbol), index], align="bottom", sep=0)
+                parts: list[Any] = [TextArea(piece.symbol), index, TextArea(piece.after)]
+                return HPacker(children=parts, align="bottom", sep=0)
             case Ratio():
                 top, bottom = self.box(piece.top), self.box(piece.bottom)
                 width = max(self.size(top)[0], self.size(bottom)[0])

@@ -46,10 +46,6 @@ class Lab:
         self.folder.mkdir(parents=True, exist_ok=True)
         self.port, self.token, self.pages = free_port(), secrets.token_hex(), []
         home = Path(folder) / "home"
-        settings = home / "settings" / "@jupyterlab" / "notebook-extension"
-        settings.mkdir(parents=True, exist_ok=True)
-        # Otherwise cells that are off the screen are not in the page.
-        (settings / "tracker.jupyterlab-settings").write_text(json.dumps({"windowingMode": "none"}))
         self.log = (Path(folder) / "server.log").open("w")
         self.server = subprocess.Popen(
             [

@@ -4,9 +4,10 @@
 function flatAxes(layer, { axes: [x, y], aspect }, width, height, em) {
   const digits = Math.max(1, ...y.ticks.map(([, text]) => text.length));
   const margin = em * (2.2 + 0.52 * digits);
-  let [w, h] = [width - margin - em, height - 3.4 * em];
+  const across = width - margin - em * Math.max(1, 0.3 * (x.ticks.at(-1)?.[1].length ?? 0));
+  let [w, h] = [across, height - 3.4 * em];
   if (aspect) [w, h] = [Math.min(w, h * aspect), Math.min(h, w / aspect)];
-  const left = margin + (width - margin - em - w) / 2;
+  const left = margin + (across - w) / 2;
   const top = 0.5 * em;
   const [right, bottom] = [left + w, top + h];
   const rule = (name, d) => svg("path", { class: name, d }, layer);
@@ -33,10 +34,11 @@ function flatAxes(layer, { axes: [x, y], aspect }, width, height, em) {
   };
 }
 
-function cubeAxes(layer, { axes }, width, height, em, [azimuth, elevation]) {
+function cubeAxes(layer, { axes, bare }, width, height, em, [azimuth, elevation]) {
   const [sinA, cosA] = [Math.sin, Math.cos].map((f) => f((azimuth * Math.PI) / 180));
   const [sinE, cosE] = [Math.sin, Math.cos].map((f) => f((elevation * Math.PI) / 180));
-  const scale = Math.min((width - 8 * em) / 1.42, (height - 2 * em) / 1.55);
+  const inCube = Math.min((width - 8 * em) / 1.42, (height - 2 * em) / 1.55);
+  const scale = bare ? Math.min(width / 2, height) : inCube;
   const place = (p, i = 0) => {
     const [x, y, z] = [p[i] - 0.5, p[i + 1] - 0.5, p[i + 2] - 0.5];
     const up = z * cosE - (x * cosA + y * sinA) * sinE;
@@ -55,7 +57,7 @@ function cubeAxes(layer, { axes }, width, height, em, [azimuth, elevation]) {
     (t) => [[nearX, farY, t], [farX, farY, t], [farX, nearY, t]],
   ];
   const outwards = [[(nearY - farY) * cosA, Math.abs(sinA)], [(farX - nearX) * sinA, Math.abs(cosA)], [-1, 0]];
-  axes.forEach(({ label, ticks }, k) => {
+  (bare ? [] : axes).forEach(({ label, ticks }, k) => {
     const [dx, dy] = outwards[k];
     const write = (share, distance, attributes, text) => {
       const [x, y] = place(edges[k](share));

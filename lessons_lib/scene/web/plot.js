@@ -9,6 +9,8 @@ class Plot {
     this.axesLayer = svg("svg", { class: "lsl-axes", "aria-hidden": true }, this.area);
     this.marksLayer = svg("svg", { class: "lsl-marks", "aria-hidden": true }, this.area);
     this.legend = html("div", { class: "lsl-legend" }, figure);
+    // A cell that is off the screen has no size yet, but a screen reader must find its points.
+    Object.assign(this, { size: { width: 480, height: 300 }, em: 14 });
     this.spaceChanged = changeDetector();
     this.stylesChanged = changeDetector();
     this.area.addEventListener("pointerdown", (event) => this.onPress(event));
@@ -17,6 +19,7 @@ class Plot {
     // Otherwise the notebook would take the focus away from a pressed point.
     this.area.addEventListener("mousedown", (event) => event.stopPropagation());
     this.observer = new ResizeObserver(([{ contentRect }]) => {
+      if (!contentRect.width) return;
       this.size = contentRect;
       this.em = parseFloat(getComputedStyle(this.area).fontSize);
       repaint(true);
@@ -32,7 +35,6 @@ class Plot {
     const layout = (this.layout = part("layout"));
     this.dimensions = layout.axes.length;
     if (this.spaceChanged(layout, this.size, this.view, theme)) this.drawAxes();
-    if (!this.space) return;
     const styles = part("marks");
     if (this.stylesChanged(styles)) this.restyle(styles);
     for (const shape of this.shapes) {
@@ -54,7 +56,6 @@ class Plot {
       const keys = { tabindex: 0, "data-lm-suppress-shortcuts": "" };
       furnish(area, { role: "group", "aria-label": label, ...keys });
     }
-    if (!size?.width) return;
     this.axesLayer.replaceChildren();
     const axes = this.dimensions === 3 ? cubeAxes : flatAxes;
     const view = this.view ?? layout.view;
@@ -109,7 +110,7 @@ class Plot {
   }
 
   onPress(event) {
-    if (event.button !== 0 || !event.isPrimary || !this.space) return;
+    if (event.button !== 0 || !event.isPrimary) return;
     const near = this.handleNear(event);
     if (near) {
       const { set, index } = near;

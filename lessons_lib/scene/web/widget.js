@@ -28,6 +28,7 @@ class SceneView {
   constructor(el, link) {
     this.link = link;
     this.panels = [];
+    this.bands = []; // one for each row of panels
     this.helpId = `lsl-help-${Math.random().toString(36).slice(2)}`;
     this.root = html("div", { class: "lsl-scene mathjax_ignore" }, el);
     this.notice = html("div", { class: "lsl-notice", role: "alert" }, this.root);
@@ -43,10 +44,8 @@ class SceneView {
     cancelAnimationFrame(this.pending);
     this.pending = null;
     const { frame, silent, inFlight, resting } = this.link;
-    for (let key = 0; key < Math.max(frame.panels, this.panels.length); key++) {
-      this.drawPanel(key, key < frame.panels ? (name) => frame[`${key}/${name}`] : null);
-    }
-    this.panels.length = frame.panels;
+    frame.rows.forEach((row, key) => this.drawPanel(key, row, (name) => frame[`${key}/${name}`]));
+    this.panels.splice(frame.rows.length).forEach(discard);
     setText(this.notice, silent ? SILENCE : frame.notice);
     if (this.notice.hidden !== !this.notice.textContent) this.notice.hidden = !this.notice.hidden;
     if (resting && !frame.playing) setText(this.description, frame.description);
@@ -58,17 +57,14 @@ class SceneView {
     }
   }
 
-  drawPanel(key, part) {
-    const layout = part?.("layout");
-    let panel = this.panels[key];
-    if (panel?.kind !== layout?.kind) {
-      const old = panel;
-      panel = this.panels[key] = layout && this.newPanel(key, layout.kind);
-      if (old && panel) old.figure.before(panel.figure);
-      old?.figure.remove();
-      old?.body.remove();
+  drawPanel(key, row, part) {
+    const layout = part("layout");
+    const band = (this.bands[row] ??= html("div", { class: "lsl-band" }, this.root));
+    if (this.panels[key]?.kind !== layout.kind || this.panels[key].figure.parentNode !== band) {
+      this.panels.splice(key).forEach(discard);
+      this.panels.push(this.newPanel(key, layout.kind, band));
     }
-    if (!panel) return;
+    const panel = this.panels[key];
     if (panel.layoutChanged(layout)) {
       panel.figure.style.setProperty("--share", layout.share);
       setText(panel.title, layout.title);
@@ -77,12 +73,17 @@ class SceneView {
     panel.body.draw(part, document.body.dataset.jpThemeName);
   }
 
-  newPanel(key, kind) {
-    const figure = html("div", { class: "lsl-panel" }, this.root);
+  newPanel(key, kind, band) {
+    const figure = html("div", { class: "lsl-panel" }, band);
     const title = html("div", { class: "lsl-title" }, figure);
     const body = kind === "plot" ? new Plot(figure, key, this) : new FormulaPanel(figure);
     return { kind, figure, title, body, layoutChanged: changeDetector() };
   }
+}
+
+function discard({ figure, body }) {
+  figure.remove();
+  body.remove();
 }
 
 export default () => {
@@ -109,7 +110,7 @@ export default () => {
       return () => {
         link.listeners.delete(view.repaint);
         for (const observer of [theme, arrival]) observer.disconnect();
-        for (const panel of view.panels) panel.body.remove();
+        view.panels.forEach(discard);
         gone.abort();
       };
     },

@@ -1,0 +1,22 @@
+"""Checks for lesson 00: start here."""
+
+import numpy as np
+
+from lessons_lib.exercises import Checks, Function
+
+check = Checks(
+    height=Function(
+        lambda a, b, x: a * x + b,
+        [(2, 1, 3), (-1, 4, 0.5), (0.5, -2, np.array([0.0, 1, 4]))],
+        {
+            "a and b are swapped. The slope a is the one that multiplies x.": (
+                lambda a, b, x: b * x + a
+            ),
+            "The intercept b is missing: this line always passes through the origin.": (
+                lambda a, b, x: a * x
+            ),
+            "b is subtracted. It should be added.": lambda a, b, x: a * x - b,
+        },
+        praise="Every exercise in the course works like this one.",
+    )
+)
