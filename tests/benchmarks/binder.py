@@ -24,7 +24,7 @@ import psutil
 from playwright.sync_api import expect, sync_playwright
 
 from lessons_lib.course.notebooks import for_students
-from tests.browser.lab import PATIENCE, OpenNotebook, free_port, launch_chromium, readouts
+from tests.browser.lab import PATIENCE, OpenNotebook, free_port, launch_chromium
 
 ROOT = Path(__file__).parents[2]
 LIMIT = 1000  # MB
@@ -106,9 +106,11 @@ def watch_memory(server, readings):
 def drag_a_point(notebook):
     explorer = notebook.explorers.filter(visible=True).first
     explorer.scroll_into_view_if_needed()
-    before = readouts(explorer)
+    numbers = explorer.locator("[data-readout]")
+    numbers.first.wait_for()
+    before = numbers.all_text_contents()
     notebook.drag(explorer.locator(".lsl-handle").first, 25, -25)
-    assert readouts(explorer) != before, "the drag changed no number"
+    expect(numbers).not_to_have_text(before)
 
 
 def run_open_notebook(notebook):
@@ -134,9 +136,7 @@ def work_through(page, server, home):
     # The first lesson's kernel has been stopped by now. Its outputs must be there, and it must run.
     notebook.command("docmanager:open", path=str(first))
     assert '"output_type"' in (home / first).read_text(), "the first lesson's work was not saved"
-    run_again = notebook.page.evaluate
-    run_again("jupyterapp.commands.execute('notebook:run-all-cells')")
-    run_open_notebook(notebook)
+    notebook.command("notebook:restart-run-all")  # the toolbar's ⏩
     drag_a_point(notebook)
 
 

@@ -1,4 +1,4 @@
-"""The whole site, served under a sub-path: its pages, and each lesson live on an offline Pyodide."""
+"""The whole site under a sub-path: its pages, and each lesson live on an offline Pyodide."""
 
 import ast
 import json
@@ -16,7 +16,6 @@ import nbformat
 import pytest
 from bs4 import BeautifulSoup
 from jupyterlite_pyodide_kernel.constants import PYODIDE_KERNEL_PLUGIN_ID
-from packaging.utils import canonicalize_name
 from playwright.sync_api import expect
 
 from lessons_lib.course import cli
