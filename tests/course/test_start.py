@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+import time
 from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import urlopen
@@ -101,6 +102,11 @@ def test_an_installed_course_puts_no_notebook_in_the_sites_wheel(installed, tmp_
     assert b"lessons_lib/__init__.py" in names and b".ipynb" not in names
 
 
+def listening(process):
+    assert process.poll() is None
+    return {c.laddr.ip for c in process.net_connections() if c.status == psutil.CONN_LISTEN}
+
+
 def test_an_installed_course_is_served_on_loopback_behind_a_token(installed, tmp_path):
     (installed / "lessons_lib" / "notebooks" / "99-only-in-the-wheel.ipynb").write_text("{}")
     home = {f"JUPYTER_{kind}_DIR": str(tmp_path / kind) for kind in ("CONFIG", "RUNTIME")}
@@ -114,12 +120,13 @@ def test_an_installed_course_is_served_on_loopback_behind_a_token(installed, tmp
     try:
         address = re.compile(rf"(http://127\.0\.0\.1:\d+)/lab/tree/{FIRST}\?token=(\w+)")
         base, token = next(filter(None, map(address.search, server.stderr))).groups()
+        while not listening(server):  # Jupyter prints its address a moment early
+            time.sleep(0.1)
+        assert listening(server) == {"127.0.0.1"}
         listing = json.load(urlopen(f"{base}/api/contents?token={token}"))["content"]
         assert {FIRST, "99-only-in-the-wheel.ipynb"} <= {item["name"] for item in listing}
         with pytest.raises(HTTPError, match="403"):
             urlopen(f"{base}/api/contents")
-        listening = [c for c in server.net_connections() if c.status == psutil.CONN_LISTEN]
-        assert {connection.laddr.ip for connection in listening} == {"127.0.0.1"}
     finally:
         server.terminate()
         server.communicate()
