@@ -41,7 +41,7 @@ class Homework:
     def given(self, number: int) -> Any:
         """Show your own numbers for a problem, and return them."""
         given = self.data()[number]
-        shown = (rf"$\texttt{{{name}}} = {latex(value)}$" for name, value in given.items())
+        shown = (f"`{name}` ${{}}= {latex(value)}$" for name, value in given.items())
         display(Markdown(" &emsp; ".join(shown)))
         values = tuple(given.values())
         return values[0] if len(values) == 1 else values

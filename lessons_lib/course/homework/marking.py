@@ -42,9 +42,14 @@ def mark(submission: Submission, master: Master, confinement: Confinement) -> Re
     found = set_number(cell.source for cell in submission.cells if cell.is_code)
     if found not in (None, master.number):
         return Result(notes=[f"This is the wrong set: homework {found}, not {master.number}."])
-    marking = Marking(submission, master, confinement)
-    with closing(marking.kernel):
-        return marking.complete()
+    try:
+        marking = Marking(submission, master, confinement)
+        with closing(marking.kernel):
+            return marking.complete()
+    except (OSError, CancelledError):  # these are about the machine, so they stop the batch
+        raise
+    except Exception as error:  # such as a master that cannot make numbers for this ID
+        return Result(notes=[f"NOT MARKED, through no fault of the student's: {error!r:.200}"])
 
 
 class Marking:
@@ -69,6 +74,8 @@ class Marking:
                 self.result.answers[part.key] = written_answer(part, self.runs)
             elif not self.result.verdicts[part.key].passed and part.key not in self.stopped:
                 self.look_again(part)
+        if not self.submission.note:
+            self.note_deletions()
         if not self.submission.student:
             self.withhold_personal_marks()
         return self.result
@@ -91,9 +98,6 @@ class Marking:
                 self.recent.append(own)
                 self.run(own.source)
         for key in filter(self.tests.__contains__, fixed):
-            is_there = any(own.key == key for _, run in self.runs for own in run)
-            if not is_there and not self.submission.note:
-                self.note(f"Problem {self.parts[key].label}: the check cell was deleted.")
             self.settle(self.parts[key])
 
     def run(self, source: str) -> None:
@@ -179,6 +183,14 @@ class Marking:
         lost = f" Answers worth {withheld:g} fit the practice numbers, and earn nothing."
         self.result.notes.insert(0, f"STUDENT_ID is missing.{lost if withheld else ''}")
 
+    def note_deletions(self) -> None:
+        present = {cell.key for _, theirs in self.runs for cell in theirs}
+        deleted = [self.parts[key].label for key in self.tests if key not in present]
+        if len(deleted) == len(self.tests):
+            self.note("It has none of this set's check cells. Is it the wrong notebook?")
+        elif deleted:
+            self.note(f"Problem {', '.join(deleted)}: the check cell was deleted.")
+
     def note_edit(self, key: str) -> None:
         if key == SEALED_KEY:
             self.note("It was handed out from another master, or another version of this one.")
@@ -191,7 +203,7 @@ class Marking:
 
 
 def is_fixed_code(cell: NotebookNode) -> bool:
-    return bool(cell.cell_type == "code" and utils.is_locked(cell))
+    return key_of(cell) == SEALED_KEY or bool(cell.cell_type == "code" and utils.is_locked(cell))
 
 
 def aligned(master: Master, cells: list[Cell]) -> Iterator[Run]:

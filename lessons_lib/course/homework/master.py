@@ -193,8 +193,7 @@ def student_copy(master: NotebookNode, packed: str) -> NotebookNode:
 
 def sealed_cell(packed: str) -> NotebookNode:
     source = f'# Your numbers and the checks. Just run this cell.\nhw.unseal("""\n{packed}\n""")'
-    locked = {"grade": False, "solution": False, "locked": True, "schema_version": 3}
-    metadata = {"jupyter": {"source_hidden": True}, "nbgrader": {**locked, "grade_id": SEALED_KEY}}
+    metadata = {"jupyter": {"source_hidden": True}, "editable": False, "deletable": False}
     cell: NotebookNode = nbformat.v4.new_code_cell(source, id=SEALED_KEY, metadata=metadata)
     return cell
 

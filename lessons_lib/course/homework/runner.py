@@ -44,9 +44,10 @@ class Counter(io.TextIOBase):
 
 class Runner:
     def __init__(self) -> None:
-        self.shell: Any = Shell.instance(config=Config(HistoryManager={"enabled": False}))
-        self.shell.ast_node_interactivity = "none"
-        self.shell.display_formatter.format = lambda *args, **kwargs: ({}, {})
+        shell: Any = Shell.instance(config=Config(HistoryManager={"enabled": False}))
+        shell.ast_node_interactivity = "none"
+        shell.display_formatter.format = lambda *args, **kwargs: ({}, {})
+        self.shell = shell
 
     def begin(self, student: str, data: dict[int, dict[str, Any]]) -> dict[str, Any]:
         """Give `hw` this student's numbers, and no checks."""

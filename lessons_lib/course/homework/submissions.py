@@ -8,7 +8,7 @@ import re
 import zipfile
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
@@ -121,7 +121,8 @@ def in_zip(archive: zipfile.ZipFile, prefix: str) -> Iterator[Submission]:
 def in_file(name: str, stream: IO[bytes], may_be_zip: bool) -> Iterator[Submission]:
     content = stream.read(MAX_BYTES + 1)
     if len(content) > MAX_BYTES:
-        yield Submission(name, note=f"The file is larger than {MAX_BYTES // 2**20} MB.")
+        note = f"The file is larger than {MAX_BYTES // 2**20} MB, and was read only that far."
+        yield replace(parse(name, content), note=note)
     elif may_be_zip and name.lower().endswith(".zip"):
         yield from in_student_zip(name, content)
     else:
