@@ -1,0 +1,122 @@
+"""How many digits each way of solving keeps, as the same data move away from x = 0."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from lessons_lib.exercises import Mistake, attempt
+from lessons_lib.explore.controls import Control, Slider, Toggle
+from lessons_lib.explore.state import Position, State
+from lessons_lib.fitting import fit
+from lessons_lib.maths import bases, rounding
+from lessons_lib.maths.arrays import Vector
+from lessons_lib.maths.formulas import normal_equation
+from lessons_lib.scene import Axis, Formulas, Handles, Line, Mark, Number, Panel, Piece, Scene, Text
+from lessons_lib.scene.shapes import rows
+
+# Multiples of 2⁻¹², so that a whole offset up to 10¹² is added without rounding.
+STEPS = np.round(4096 * (np.arange(21) / 2 + np.sin(np.arange(21)) / 5)) / 4096
+HEIGHTS = np.round(np.exp(STEPS / 4) + np.sin(STEPS), 2)
+POWERS = np.arange(25) / 2
+MAX_DEGREE = 10
+OFFSETS = Axis(
+    "offset of x",
+    -0.4,
+    12.4,
+    tuple((k, "10" + str(k).translate(bases.SUPERSCRIPTS)) for k in range(0, 13, 2)),
+)
+DIGITS = Axis("correct digits", -0.8, 16.8, tuple((k, str(k)) for k in range(0, 17, 4)))
+SOLVERS = {"inverse": normal_equation, "solve": rounding.by_elimination, "QR": rounding.by_qr}
+PENS: dict[str, dict[str, Any]] = {
+    "fit": {"idea": "fit", "width": 4},
+    "QR": {"idea": "gradient", "width": 2},
+    "solve": {"idea": "other", "dash": "dashed"},
+    "inverse": {"idea": "error", "dash": "dotted", "width": 3},
+    "yours": {"idea": "yours", "width": 9, "opacity": 0.3},
+}
+
+
+class Digits(State):
+    """Fit a polynomial to 21 points that start at x = 10^power, and score its top coefficient.
+
+    The offset does not change that coefficient. `your_solver(X, y)` returns β, and is scored too.
+    """
+
+    def __init__(
+        self, *, degree: int = 1, power: float = 6, your_solver: Callable[..., Any] | None = None
+    ) -> None:
+        self.degree, self.power, self.centred, self.your_solver = degree, power, False, your_solver
+        self.answers = cache(lambda degree, centred: answers(degree, centred, your_solver))
+
+    def controls(self) -> list[Control]:
+        return [
+            Slider("power", "offset 10^", 0, 12, 0.5),
+            Slider("degree", "degree", 1, MAX_DEGREE),
+            Toggle("centred", "Centre x first"),
+        ]
+
+    def drag(self, name: str, index: int, to: Position) -> None:
+        if to[0] is not None:
+            self.power = float(POWERS[abs(POWERS - to[0]).argmin()])
+
+    def scene(self) -> Scene:
+        if self.degree not in range(1, MAX_DEGREE + 1) or self.power not in POWERS:
+            raise ValueError(f"Choose a degree from 1 to {MAX_DEGREE} and a power 0, 0.5, …, 12.")
+        degree, at = int(self.degree), int(2 * self.power)
+        exact, found, failures = self.answers(degree, self.centred)
+        lines: list[Mark] = [Line(rows(self.power, [0, 16]), "guide", width=1)]
+        bars: list[Mark] = [Text([0, 0], text=f"{float(exact):.15e}")]
+        numbers: list[Piece] = []
+        words = []
+        for row, (name, values) in enumerate(found.items(), start=1):
+            kept, idea = [rounding.correct_digits(v, exact) for v in values], PENS[name]["idea"]
+            lines.append(Line(rows(POWERS, kept), label=name, **PENS[name]))
+            text = f"{values[at]:.15e}" if np.isfinite(values[at]) else "no answer"
+            bars.append(Line(rows([0, kept[at]], -row), idea, width=7))
+            bars.append(Text([0, 0.1 - row], idea, text=text))
+            numbers.append([f"{name}:", Number(round(kept[at]), name, idea)])
+            words.append(f"{name} {kept[at]:.0f}")
+        lines.append(Handles([self.power, 0], name="offset", spoken="Offset", moves="x"))
+        kappa = rounding.condition_number(
+            np.vander(abscissae(self.power, self.centred), degree + 1)
+        )
+        numbers.append(["κ >" if kappa > 1e15 else "κ =", Number(min(kappa, 1e15), "kappa")])
+        names = tuple((-row, name) for row, name in enumerate(["exact", *found]))
+        title = (
+            "The slope"
+            if degree == 1
+            else f"The coefficient of x{str(degree).translate(bases.SUPERSCRIPTS)}"
+        )
+        panels = [
+            Panel([OFFSETS, DIGITS], lines, "At every offset", share=0.56),
+            Panel([DIGITS, Axis("", -len(found) - 0.4, 0.8, names)], bars, title, share=0.44),
+        ]
+        description = (
+            f"Degree {degree}, offset 10^{self.power:g}. Correct digits: {', '.join(words)}."
+        )
+        return Scene([*panels, Formulas(numbers)], description, failures[at])
+
+
+def abscissae(power: float, centred: bool) -> Vector:
+    x: Vector = round(10**power) + STEPS
+    return x - x.mean() if centred else x
+
+
+def answers(degree: int, centred: bool, yours: Callable[..., Any] | None) -> Any:
+    """The exact top coefficient, each method's at every offset, and why `yours` gave none."""
+    solvers = SOLVERS | ({} if yours is None else {"yours": yours})
+    found = {name: np.full(len(POWERS), np.nan) for name in PENS if name in ("fit", *solvers)}
+    failures = [""] * len(POWERS)
+    basis = bases.polynomial(degree)
+    for at, power in enumerate(POWERS):
+        x = abscissae(power, centred)
+        found["fit"][at], X = fit(x, HEIGHTS, basis).beta[-1], basis.matrix(x)
+        for name, solver in solvers.items():
+            try:
+                found[name][at] = attempt(solver, X, HEIGHTS, shape=(degree + 1,))[-1]
+            except Mistake as mistake:
+                if name == "yours":
+                    failures[at] = f"No answer of yours to score. {mistake}"
+    return rounding.exact_top_coefficient(STEPS, HEIGHTS, degree), found, failures

@@ -1,0 +1,112 @@
+"""The least-squares plane through a cloud of points with two factors."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from lessons_lib.exercises import Mistake, attempt
+from lessons_lib.explore.points import Points
+from lessons_lib.explore.state import Position
+from lessons_lib.fitting import FitError, fit
+from lessons_lib.maths import bases
+from lessons_lib.maths.arrays import Matrix, Vector
+from lessons_lib.scene import Area, Formulas, Handles, Line, Mark, Number, Panel, Piece, Scene
+from lessons_lib.scene import four_digits as digits
+from lessons_lib.scene.shapes import grid, mesh
+
+AZIMUTHS = np.array([-125, -55, 55, 125])
+SLOPES = ("slope β₁ along x", "slope β₂ along z")
+
+
+class Plane(Points):
+    """Move the points, and the plane y = β₀ + β₁x + β₂z follows. `x` has the columns x and z.
+
+    `your_matrix(x, z)` returns a design matrix, whose fit is drawn as a dashed net.
+    """
+
+    factors = 2
+    basis = bases.factors()
+
+    def __init__(
+        self,
+        x: object,
+        y: object,
+        *,
+        labels: Sequence[str] = (),
+        your_matrix: Callable[..., Any] | None = None,
+        drop_missing: bool = False,
+    ) -> None:
+        super().__init__(x, y, labels, drop_missing)
+        self.your_matrix = your_matrix
+        # Stand downhill of the plane, so as to see its face and not its edge.
+        best, _ = self.try_fit()
+        rises = best.beta[1:] * [axis.span for axis in self.axes[:2]] if best else np.zeros(2)
+        angles = np.radians(AZIMUTHS)
+        self.view = float(AZIMUTHS[np.argmin(rises @ [np.cos(angles), np.sin(angles)])]), 18.0
+
+    def drag(self, name: str, index: int, to: Position) -> None:
+        self.move(index, *to)  # in the cube or on its floor, they are the same points
+
+    def scene(self) -> Scene:
+        best, notice = self.try_fit()
+        marks = [*self.sheet(best.curve), self.error_marks(best.residuals)] if best else []
+        beta, doubt = (best.beta, best.std_errors) if best else np.full((2, 3), np.nan)
+        numbers: list[Piece] = [
+            [f"β{index} =", Number(beta[k], f"beta{k}", "fit"), "±", Number(doubt[k], f"se{k}")]
+            for k, index in enumerate("₀₁₂")
+        ]
+        numbers.append(["R =", Number(best.rss if best else np.nan, "R", "error")])
+        if self.your_matrix is not None:
+            total = np.nan
+            try:
+                net, total = self.your_surface(self.your_matrix)
+                marks.append(Line(net, "yours", "fit with your X", width=1.5, dash="dashed"))
+            except (Mistake, FitError) as mistake:
+                notice = notice or f"No fit of yours to draw. {mistake}"
+            numbers.append(["your R =", Number(total, "your R", "yours")])
+        cube = [*marks, self.handles()]
+        floor = Handles(self.x, name="floor", spoken="Floor point", selected=self.selected)
+        panels = [
+            Panel(
+                self.axes, cube, "Drag the walls to turn", share=0.64, height=1.3, view=self.view
+            ),
+            Panel(self.axes[:2], [floor], "The factors, from above", share=0.36, height=1.3),
+        ]
+        summary = f"The best plane has the coefficients {', '.join(map(digits, beta))}."
+        return Scene([*panels, Formulas(numbers)], f"{self.where()} {notice or summary}", notice)
+
+    def sheet(self, height: Callable[[Matrix], Vector]) -> list[Mark]:
+        """The plane, and the two lines in it that pass the selected point."""
+        (x, z, _), (x0, z0) = self.axes, self.x[self.selected]
+        corners = [(x.low, z.low), (x.high, z.low), (x.high, z.high), (x.low, z.high)]
+        spots = np.array([*corners, (x.low, z0), (x.high, z0), (x0, z.low), (x0, z.high)])
+        lifted = np.column_stack([spots, height(spots)])
+        outline = self.inside(lifted[:4], lifted[[1, 2, 3, 0]])
+        return [
+            Area(outline, "fit", "best plane", opacity=0.2),
+            Line(np.concatenate([outline, outline[:1]]), "fit", width=1),
+            Line(self.inside(lifted[[4]], lifted[[5]]), "gradient", SLOPES[0]),
+            Line(self.inside(lifted[[6]], lifted[[7]]), "other", SLOPES[1], dash="dashed"),
+        ]
+
+    def inside(self, starts: Matrix, ends: Matrix) -> Matrix:
+        """The two ends of what is left of each segment between the cube's floor and its lid."""
+        y, steps = self.axes[2], ends - starts
+        rises = np.where(steps[:, 2:] == 0, 1e-12 * y.span, steps[:, 2:])
+        shares = np.sort(([y.low, y.high] - starts[:, 2:]) / rises).clip(0, 1)
+        cut = starts[:, None] + shares[:, :, None] * steps[:, None]
+        return np.reshape(cut[shares[:, 0] < shares[:, 1]], (-1, 3))
+
+    def your_surface(self, your_matrix: Callable[..., Any]) -> tuple[Matrix, float]:
+        """One call serves the data and the net, so a column may be centred or scaled."""
+        (x, z, y), n = self.axes, len(self.points)
+        spots = grid(x, z, 9)
+        everywhere = np.concatenate([self.x, spots.reshape(-1, 2)])
+        X = attempt(your_matrix, *everywhere.T)
+        if X.ndim != 2 or len(X) != len(everywhere):
+            raise Mistake("X needs a row for each point and a column for each coefficient.")
+        yours = fit(X[:n], self.y, bases.factors(intercept=False))
+        net = np.dstack([spots, (X[n:] @ yours.beta).reshape(9, 9)])
+        net[(net[..., 2] < y.low) | (net[..., 2] > y.high)] = np.nan
+        return mesh(net), yours.rss

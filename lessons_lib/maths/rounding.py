@@ -1,0 +1,45 @@
+"""Lesson 12's ways to the same β, and the means to see how many digits each of them keeps."""
+
+import math
+from fractions import Fraction
+
+import numpy as np
+
+from lessons_lib.maths.arrays import Matrix, Vector
+
+
+def by_elimination(X: Matrix, y: Vector) -> Vector:
+    """Solve XᵀXβ = Xᵀy, with no inverse."""
+    return np.asarray(np.linalg.solve(X.T @ X, X.T @ y), dtype=float)
+
+
+def by_qr(X: Matrix, y: Vector) -> Vector:
+    """Factorise X = QU, and solve Uβ = Qᵀy."""
+    Q, U = np.linalg.qr(X)
+    return np.asarray(np.linalg.solve(U, Q.T @ y), dtype=float)
+
+
+def exact_top_coefficient(x: Vector, y: Vector, degree: int) -> Fraction:
+    """The coefficient of the highest power in the best polynomial, worked with no rounding.
+
+    It is qᵀy / qᵀq, where q is what the lower powers leave of that power's column.
+    """
+    xs, ys = (np.array([Fraction(value) for value in values]) for values in (x, y))
+    earlier: list[Vector] = []
+    for power in range(degree + 1):
+        q = xs**power
+        for column in earlier:
+            q = q - column * (column @ q / (column @ column))
+        earlier.append(q)
+    return Fraction(q @ ys / (q @ q))
+
+
+def correct_digits(found: float, exact: Fraction) -> float:
+    """−log₁₀ of the relative error, from 0 to 16."""
+    error = abs(Fraction(found) / exact - 1) if math.isfinite(found) else 1
+    return abs(math.log10(min(max(error, 1e-16), 1)))
+
+
+def condition_number(X: Matrix) -> float:
+    """κ: the most that X stretches a vector over the least, once its columns have length 1."""
+    return float(np.linalg.cond(X / np.linalg.norm(X, axis=0)))
