@@ -55,6 +55,7 @@ class Lab:
                 f"--ServerApp.root_dir={self.folder}",
                 f"--LabApp.app_settings_dir={SETTINGS}",
                 "--LabApp.extension_manager=readonly",
+                "--JupyterNotebookApp.expose_app_in_browser=True",
             ],
             env=os.environ
             | {

@@ -10,7 +10,8 @@ RAW_LATEX = r"""() => [...document.querySelectorAll(".jp-RenderedHTMLCommon")].f
   const copy = block.cloneNode(true);
   const broken = [...copy.querySelectorAll("mjx-merror, [style*='color: red']")];
   copy.querySelectorAll("mjx-container, pre, code, style").forEach((e) => e.remove());
-  return [...broken.map((e) => e.outerHTML), ...(copy.textContent.match(/.*(\$|\\[a-z]{2}).*/g) ?? [])];
+  const raw = copy.textContent.match(/.*(\$|\\[a-z]{2}).*/g) ?? [];
+  return [...broken.map((e) => e.outerHTML), ...raw];
 })"""
 
 

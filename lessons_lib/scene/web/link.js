@@ -44,6 +44,7 @@ class Link {
   // A step of a move. A later step replaces it if it has not left yet.
   move(gesture) {
     this.waiting = gesture;
+    stillTabIcon();
     this.flush();
   }
 
@@ -107,6 +108,14 @@ class Link {
     this.silent = silent;
     for (const listener of this.listeners) listener();
   }
+}
+
+// JupyterLab swaps the tab's icon twice for every message, which makes it flicker and costs more
+// than our drawing. It finds the idle icon by its class, so during a move that goes without it.
+function stillTabIcon() {
+  const idle = document.querySelector("link.idle.favicon[rel=icon]");
+  idle?.classList.remove("favicon");
+  if (idle) setTimeout(() => idle.classList.add("favicon"), 1000);
 }
 
 function floats(view) {
