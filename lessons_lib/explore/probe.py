@@ -1,0 +1,83 @@
+"""A probe that moves over a map of the plane: what the calculus explorers share."""
+
+from math import nan
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lessons_lib.exercises.answers import Shape, in_words
+from lessons_lib.explore.controls import Control, Slider
+from lessons_lib.explore.state import State
+from lessons_lib.maths.arrays import Matrix, Vector
+from lessons_lib.scene import Axis, Grid, Handles, Number, four_digits, rows
+from lessons_lib.scene.palette import Idea
+
+MISSING = np.array([nan, nan])
+TURN = np.linspace(0, 2 * np.pi, 61)
+CIRCLE = rows(np.cos(TURN), np.sin(TURN))
+
+
+class Bounded:
+    """An array attribute of a fixed shape, whose entries stay within the reach of the sliders."""
+
+    def __init__(self, *shape: int) -> None:
+        self.shape: Shape = shape
+
+    def __set_name__(self, _owner: object, name: str) -> None:
+        self.name = name
+
+    def __get__(self, state: "Probe", _owner: object) -> Matrix:
+        return np.array(vars(state)[self.name])
+
+    def __set__(self, state: "Probe", value: ArrayLike) -> None:
+        array, axis = np.array(value, dtype=float), state.axes[0]
+        if array.shape != self.shape or not axis.holds(array):
+            raise ValueError(
+                f"{self.name} must be {in_words(self.shape)}, "
+                f"with entries from {axis.low:g} to {axis.high:g}."
+            )
+        vars(state)[self.name] = array
+
+
+class Entry:
+    """One number in an array attribute, at one or more places, for a slider to set."""
+
+    def __init__(self, array: str, *places: int | tuple[int, int]) -> None:
+        self.array, self.places = array, places
+
+    def __get__(self, state: State, _owner: object) -> float:
+        return float(getattr(state, self.array)[self.places[0]])
+
+    def __set__(self, state: State, value: float) -> None:
+        array = getattr(state, self.array)
+        for place in self.places:
+            array[place] = value
+        setattr(state, self.array, array)
+
+
+class Probe(State):
+    """`x` is a point of a square map, whose sides run from `low` to `high`."""
+
+    x, x1, x2 = Bounded(2), Entry("x", 0), Entry("x", 1)
+
+    def __init__(self, x: ArrayLike, low: float, high: float) -> None:
+        self.axes = [Axis(label, float(low), float(high)) for label in ("x₁", "x₂")]
+        self.x = x
+
+    def controls(self) -> list[Control]:
+        return [Slider.along(axis, f"x{i}", axis.label) for i, axis in enumerate(self.axes, 1)]
+
+    def handle(self) -> Handles:
+        return Handles(self.x, label="probe x", name="x", spoken="Probe")
+
+
+def bracketed(array: Matrix, name: str = "", idea: Idea = "data") -> Grid:
+    """A live vector or matrix, with readouts such as "grad1" or "H12"."""
+    numbers = np.empty(array.shape, dtype=object)
+    for place, value in np.ndenumerate(array):
+        numbers[place] = Number(value, name and name + "".join(str(i + 1) for i in place), idea)
+    return Grid(numbers.tolist())
+
+
+def spoken(vector: Vector) -> str:
+    return f"({', '.join(map(four_digits, vector))})"
