@@ -1,0 +1,100 @@
+"""Checks for lesson 01: gradients."""
+
+import numpy as np
+
+from lessons_lib.exercises import Checks, Condition, Function, Value
+from lessons_lib.maths.arrays import Vector
+from lessons_lib.maths.calculus import numerical_gradient
+
+SPOTS = [(np.array(x),) for x in [(1.0, 2.0), (-0.5, 1.5), (0.7, -1.3)]]
+TILT = np.array([0.5, 0])
+
+
+def ripple(x: Vector) -> float:
+    return float(np.sin(x[0] * x[1]) + x[0] / 2)
+
+
+def measured(x: Vector) -> Vector:
+    return numerical_gradient(ripple, x)
+
+
+check = Checks(
+    partials=Value(
+        (12, 9),
+        {
+            "The first is right. In the second, x₁² is a constant factor of x₂, so it stays.": (
+                12,
+                6,
+            ),
+            "The first is right. In the second, the term 5x₂ adds 5.": (12, 4),
+            "The second is right. In the first, x₂ is a constant factor, so it stays.": (4, 9),
+            "The second is right. In the first, 5x₂ is a constant, so it adds 0.": (27, 9),
+            "That is the gradient at (3, 2). Here x₁ = 2 and x₂ = 3.": (12, 14),
+        },
+        praise="Each is an ordinary derivative, with the other variable held still.",
+    ),
+    level_step=Condition(
+        [(2,)],
+        {
+            "Standing still does not count. Give a direction other than (0, 0).": np.any,
+            "That is along the gradient, where the height changes fastest. Turn by a right "
+            "angle.": lambda d: abs(d @ [1, 3]) > 1e-3 * np.hypot(*d),
+            "That way the height changes. You need (grad f)ᵀd = 0, with grad f taken at (2, 0).": (
+                lambda d: abs(d @ [3, -1]) < 1e-2 * np.hypot(*d)
+            ),
+        },
+        praise="That is the direction of the contour through (2, 0).",
+    ),
+    fourth_power=Value(
+        (32, -96),
+        {
+            "That is 4 grad f. The factor f³ is missing.": (4, -12),
+            "The power drops by one: the factor is 4f³, not 4f⁴.": (64, -192),
+            "That is f³ grad f. The derivative of t⁴ is 4t³.": (8, -24),
+            "The cube belongs on the number f, not on the entries of grad f.": (4, -108),
+            "That is the fourth power of each entry. Use h′(f) grad f.": (1, 81),
+            "That is h′(f) alone, a number. Multiply the vector grad f by it.": 32,
+        },
+        praise="The arrow keeps its direction and grows 32 times as long.",
+    ),
+    ripple=Function(
+        measured,
+        SPOTS,
+        {
+            "The sine's part is right. The term x₁/2 adds its own gradient, (1/2, 0).": (
+                lambda x: measured(x) - TILT
+            ),
+            "The term x₁/2 holds no x₂, so it adds nothing to the second entry.": (
+                lambda x: measured(x) + TILT[::-1]
+            ),
+            "The inner gradient is missing: multiply the cosine by grad(x₁x₂).": (
+                lambda x: np.cos(x.prod()) + TILT
+            ),
+            "grad(x₁x₂) is (x₂, x₁), not (x₁, x₂): the variable held still is what stays.": (
+                lambda x: np.cos(x.prod()) * x + TILT
+            ),
+            "The derivative of sin is cos, with no minus sign.": lambda x: 2 * TILT - measured(x),
+            "The outer function must be differentiated too: sin becomes cos.": (
+                lambda x: np.sin(x.prod()) * x[::-1] + TILT
+            ),
+        },
+        tolerance=1e-4,
+        praise="Your formula agrees with the slopes measured by nudging x.",
+    ),
+    scaled_input=Condition(
+        [(), ()],
+        {
+            "At x = 0 both slopes are 0, so the false rule gets away with it.": lambda c, x: x != 0,
+            "For this c, c² = c, so the false rule gets away with it.": lambda c, x: c * c != c,
+        },
+        praise="The true slope is 2c²x, and the false rule gives only 2cx.",
+    ),
+    first_fit=Value(
+        (1.5, 0.5),
+        {
+            "That line joins the first point to the last. The middle one pulls it down.": (1.5, 1),
+            "That line goes through the last two points, and ignores the first.": (3, -2),
+        },
+        praise="You have just fitted your first line by least squares: y = 1.5x + 0.5.",
+    ),
+)
