@@ -23,7 +23,7 @@ def unwritten() -> Mistake:
     return Mistake("Not written yet: replace each `...` and run the cell again.", "", "unwritten")
 
 
-def call(function: Callable[..., Any], *arguments: Any) -> Any:
+def call(function: object, *arguments: Any) -> Any:
     """The function's result on copies of the arguments, or a Mistake that says what it raised."""
     if function is ...:
         raise unwritten()

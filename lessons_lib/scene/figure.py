@@ -12,9 +12,10 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from mpl_toolkits.mplot3d.art3d import Poly3DCollection
 
+from lessons_lib.scene.formulas import Formulas
 from lessons_lib.scene.marks import Area, Arrow, Dots, Handles, Line, Mark, Squares, Text
 from lessons_lib.scene.palette import LIGHT
-from lessons_lib.scene.panels import Formulas, Panel, Scene, in_rows
+from lessons_lib.scene.panels import Panel, Scene, in_rows
 from lessons_lib.scene.typesetting import Paragraph
 
 WIDTH, HEIGHT = 9.6, 3.7  # inches: the scene's width, and a panel's usual height

@@ -51,7 +51,7 @@ class Grid:
 
     @property
     def rows(self) -> list[list["Piece"]]:
-        return [row if isinstance(row, list) else [row] for row in self.entries]  # type: ignore[list-item]
+        return [row if isinstance(row, list) else [row] for row in self.entries]
 
 
 Piece = str | Number | Sub | Ratio | Grid | Sequence["Piece"]  # a list is set side by side

@@ -1,6 +1,7 @@
 """Geometry: the points of segments, curves and contours, ready to put in a mark."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -27,7 +28,7 @@ def segments(starts: ArrayLike, ends: ArrayLike) -> Array:
     return paths(np.stack(np.broadcast_arrays(np.atleast_2d(starts), ends), axis=1))
 
 
-def curve(f: Callable[[Array], ArrayLike], x: Axis, y: Axis, count: int = 200) -> Array:
+def curve(f: Callable[[Array], ArrayLike], x: Axis, y: Axis, *, count: int = 200) -> Array:
     """The graph of f across the x axis, cut off far outside the y axis."""
     along = x.samples(count)
     return rows(along, np.clip(f(along), y.low - 10 * y.span, y.high + 10 * y.span))
@@ -58,7 +59,7 @@ def contours(points: Array, heights: Array, levels: ArrayLike) -> Array:
     corners = triangles[crossed]
     low, middle, high = np.take_along_axis(corners, z[corners].argsort(axis=1), axis=1).T
 
-    def crossing(below: NDArray[np.intp], above: NDArray[np.intp]) -> Array:
+    def crossing(below: Any, above: Any) -> Array:
         share = (level - z[below]) / (z[above] - z[below])
         return np.asarray(flat[below] + share[:, None] * (flat[above] - flat[below]))
 

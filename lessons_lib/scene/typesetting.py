@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.offsetbox import (
@@ -41,7 +42,7 @@ class Paragraph:
     def size(self, box: OffsetBox) -> Any:
         """Width and height in points."""
         box.set_figure(self.figure)
-        return box.get_window_extent().size * 72 / self.figure.dpi
+        return np.array(box.get_window_extent().size) * 72 / self.figure.dpi
 
     def box(self, piece: Piece) -> Any:
         match piece:
