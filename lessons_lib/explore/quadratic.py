@@ -55,12 +55,12 @@ class QuadraticShape(Probe):
         if not np.allclose(self.A, self.A.T):
             raise ValueError("A must be symmetric. (A + A.T) / 2 is, and gives the same function.")
         heights = self.f.value(WIRES) / 5
-        low, high = np.floor(np.nanmin(heights) - 0.01), np.ceil(np.nanmax(heights) + 0.01)
-        self.heights = Axis("f", 5 * low, 5 * high)
+        low, high = np.floor(np.nanmin(heights)), np.ceil(np.nanmax(heights))
+        self.heights = Axis("f", 5 * min(low, -2), 5 * max(high, 2))
 
     def controls(self) -> list[Control]:
         entries = {"a11": "a₁₁", "a12": "a₁₂ = a₂₁", "a22": "a₂₂", "b1": "b₁", "b2": "b₂"}
-        return [Slider(name, label, -REACH, REACH, 0.05) for name, label in entries.items()]
+        return [Slider(name, label, -REACH, REACH, 0.1) for name, label in entries.items()]
 
     def lifted(self, points: Matrix) -> Matrix:
         """The surface over these points, cut off where it would leave its panel."""
@@ -78,7 +78,8 @@ class QuadraticShape(Probe):
         if not values.all():
             many = np.allclose(f.gradient(centre), 0)
             stationary = MISSING
-            notice = f"det H = 0, and grad f is zero at {'many points' if many else 'no point'}."
+            where = "many points" if many else "no point"
+            notice = f"A {f.classify()}: det H = 0, and grad f is zero at {where}."
         points = grid(self.axes[0], self.axes[1], 25)
         above = f.value(points) - f.value(centre)
         gap = self.heights.span / 8

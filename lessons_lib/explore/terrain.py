@@ -13,6 +13,9 @@ from lessons_lib.maths.calculus import STEP, numerical_gradient
 from lessons_lib.scene import Axis, Line, Mark, Text, contours, grid
 from lessons_lib.scene.axis import round_down
 
+# Text is set beside its point. This share of the map brings a label back onto its contour.
+LABEL_SHIFT = np.array([0.05, 0.03])
+
 
 class Terrain:
     """All that moving the probe does not change. Where f has no value, its height is NaN."""
@@ -27,7 +30,7 @@ class Terrain:
         slopes = slopes[slopes > 0]
         # Weighted by steepness, so that a plain around one peak does not make its arrows huge.
         self.usual_slope = float(np.average(slopes, weights=slopes)) if slopes.size else 1.0
-        self.arrow_scale = round_down(0.25 * self.side.span / self.usual_slope)
+        self.arrow_scale = round_down(0.35 * self.side.span / self.usual_slope)
         self.map = self.contour_map()
 
     def height(self, x: Vector) -> float:
@@ -66,5 +69,5 @@ class Terrain:
             if len(clear) and level in texts:
                 u, v = (clear - self.side.middle).T  # labels line up along the diagonal
                 spot = clear[(5 * abs(u - v) + abs(u + v)).argmin()]
-                labels.append(Text(spot, "fit", text=texts[level]))
+                labels.append(Text(spot - LABEL_SHIFT * self.side.span, "fit", text=texts[level]))
         return lines + labels

@@ -3,6 +3,7 @@ import pytest
 import sympy as sp
 
 from lessons_lib.exercises.lesson01 import check
+from lessons_lib.explore.gradient import Gradient
 
 x1, x2, c = sp.symbols("x1 x2 c")
 LANDSCAPE = x1**3 / 3 - x1 + x2**3 / 3 - x2
@@ -29,6 +30,10 @@ def test_a_scaled_input_moves_the_spot_where_the_gradient_is_read():
     scaled = {x1: c * x1, x2: c * x2}
     assert grad(LANDSCAPE.subs(scaled)) == (c * grad(LANDSCAPE).subs(scaled)).expand()
     assert (at(grad((3 * x1) ** 2), 1, 0)[0], 3 * at(grad(x1**2), 1, 0)[0]) == (18, 6)
+
+
+def test_the_landscapes_arrow_is_drawn_at_half_length():
+    assert Gradient(sp.lambdify([(x1, x2)], LANDSCAPE)).terrain.arrow_scale == 0.5
 
 
 def test_the_four_stationary_points():

@@ -4,6 +4,7 @@ import sympy as sp
 
 from lessons_lib import explore
 from lessons_lib.explore.gradient import NO_GRADIENT, Gradient
+from lessons_lib.explore.terrain import LABEL_SHIFT
 from lessons_lib.scene import Arrow
 
 X = sp.symbols("x1 x2")
@@ -35,7 +36,9 @@ def test_each_label_gives_the_height_of_its_contour():
     labels = [mark for mark in Gradient(wavy).terrain.map if hasattr(mark, "text")]
     assert len(labels) >= 3
     for label in labels:
-        assert wavy(label.rows[0]) == pytest.approx(float(label.text.replace("−", "-")), abs=0.02)
+        assert wavy(label.rows[0] + 4 * LABEL_SHIFT) == pytest.approx(
+            float(label.text.replace("−", "-")), abs=0.02
+        )
 
 
 @pytest.mark.parametrize("x", [(0.5, 0.5), (2, 2), (-2, 1.9), (0, 0)])
