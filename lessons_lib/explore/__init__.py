@@ -3,11 +3,13 @@
 from lessons_lib.explore.chain_rule import ChainRule
 from lessons_lib.explore.digits import Digits
 from lessons_lib.explore.explorer import Explorer, explorer
+from lessons_lib.explore.four_views import FourViews
 from lessons_lib.explore.gradient import Gradient
 from lessons_lib.explore.line import BestLine
 from lessons_lib.explore.plane import Plane
 from lessons_lib.explore.quadratic import QuadraticShape
 from lessons_lib.explore.robust import Robust
+from lessons_lib.explore.walk import Walk
 from lessons_lib.explore.your_line import YourLine
 
 gradient = explorer(Gradient)
@@ -15,6 +17,8 @@ chain_rule = explorer(ChainRule)
 quadratic = explorer(QuadraticShape)
 line = explorer(BestLine)
 your_line = explorer(YourLine)
+four_views = explorer(FourViews)
+descent = explorer(Walk)
 plane = explorer(Plane)
 robust = explorer(Robust)
 digits = explorer(Digits)

@@ -1,0 +1,99 @@
+"""The vector y above the plane of X's two columns, for three points."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from lessons_lib.maths.arrays import Matrix, Vector
+from lessons_lib.scene import Area, Arrow, Axis, Dots, Line, Mark, Panel, Text, grid, mesh, rows
+
+ONES, ORIGIN = np.ones(3), np.zeros(3)
+VIEW = (-78, 25)
+
+
+def unit(vector: Vector) -> Vector:
+    return vector / (np.linalg.norm(vector) or 1)
+
+
+def turning(x: Vector) -> Matrix:
+    """The rotation that lays the plane of the columns flat. It keeps every length and angle."""
+    along = unit(ONES)
+    across = unit(x.mean() - x if np.ptp(x) else np.array([1.0, 0, -1]))
+    return np.array([along, across, np.cross(along, across)])
+
+
+@dataclass(frozen=True)
+class ColumnPlane:
+    """A window on the space of vectors: a patch of the plane, and the room above it."""
+
+    patch: tuple[Axis, Axis]
+    room: Axis
+    side: float  # −1 mirrors the picture, so that y stands above the plane
+
+    @classmethod
+    def around(cls, x: Vector, y: Vector, side: float | None = None) -> Self:
+        tips = np.array([ORIGIN, ONES, x, y]) @ turning(x).T
+        side = side or (1 if tips[-1, 2] >= 0 else -1)
+        margin = 0.17 * np.ptp(tips, axis=0).max()
+        along, across, up = (
+            Axis("", values.min() - margin, values.max() + margin)
+            for values in (tips * [1, 1, side]).T
+        )
+        return cls((along, across), up, side)
+
+    def keeping(self, x: Vector, y: Vector) -> Self:
+        """This window, or a new one if a vector has left it."""
+        tips = self.placed(x, x, y)
+        inside = all(map(Axis.holds, [*self.patch, self.room], tips.T))
+        return self if inside else self.around(x, y, self.side)
+
+    def placed(self, x: Vector, *vectors: Vector) -> Matrix:
+        return np.array(vectors) @ turning(x).T * [1, 1, self.side]
+
+    def plane(self, collapsed: bool) -> list[Mark]:
+        along, across = self.patch
+        if collapsed:
+            return [Line(rows([along.low, along.high], 0, 0), "fit", "every Xβ", opacity=0.4)]
+        wires = rows(*np.moveaxis(grid(along, across, 7), -1, 0), 0)
+        corners = wires[[0, 0, -1, -1], [0, -1, -1, 0]]
+        return [
+            Area(corners, "fit", "every Xβ: one spot for each line", opacity=0.13),
+            Line(mesh(wires), "fit", width=0.8, opacity=0.2),
+        ]
+
+    def marks(self, x: Vector, y: Vector, fitted: Vector, yours: Vector | None) -> list[Mark]:
+        ones, column, tip, foot = self.placed(x, ONES, x, y, fitted)
+        size = min(0.05 * self.patch[0].span, *map(np.linalg.norm, [foot / 2, (tip - foot) / 2]))
+        back, up = size * unit(-foot), size * unit(tip - foot)
+        corner = [foot + back, foot + back + up, foot + up]
+        marks = [
+            *self.plane(collapsed=not np.ptp(x)),
+            Area([ORIGIN, foot, tip], "data", opacity=0.05),
+            Arrow([ORIGIN, ones], "other", "columns of X", width=2),
+            Arrow([ORIGIN, column], "other", width=2),
+            Area([foot, *corner], "error", opacity=0.25),
+            Line(corner, "error", width=1.5),
+            Arrow([ORIGIN, foot], "fit", width=3),
+            Arrow([foot, tip], "error", width=3),
+            Arrow([ORIGIN, tip], "data", width=3),
+            Dots(ORIGIN, size=3),
+            Text(ones, "other", text="1"),
+            Text(column, "other", text="x"),
+            Text(tip, text="y"),
+            Text(foot, "fit", text="Xβ"),
+            Text(foot + 0.55 * (tip - foot), "error", text="ε"),
+        ]
+        if yours is not None:
+            (spot,) = self.placed(x, yours)
+            marks.append(Line([spot, tip], "yours", "your ε", dash="dashed"))
+            marks.append(Dots(spot, "yours", size=7, shape="ring"))
+        return marks
+
+    def panel(self, marks: list[Mark], title: str, share: float, height: float) -> Panel:
+        (along, across), room = self.patch, self.room
+        # One length for all three axes, or the right angle would not look like one.
+        half = max(along.span + 0.2 * across.span, 1.5 * room.span + 0.5 * across.span) / 4.1
+        middles = along.middle, across.middle, room.middle / 2
+        axes = [Axis("", middle - half, middle + half) for middle in middles]
+        return Panel(axes, marks, title, share=share, height=height, view=VIEW, bare=True)

@@ -1,0 +1,154 @@
+"""One fit of three points, seen as data, as vectors, as a bowl and as an equation."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from math import nan
+from typing import Any
+
+import numpy as np
+
+from lessons_lib.exercises import Mistake, attempt
+from lessons_lib.explore.bowl import Bowl
+from lessons_lib.explore.column_plane import ColumnPlane
+from lessons_lib.explore.points import Points
+from lessons_lib.fitting import Fit
+from lessons_lib.maths.arrays import Matrix, Vector
+from lessons_lib.maths.formulas import design_matrix
+from lessons_lib.maths.least_squares import without_dust
+from lessons_lib.scene import (
+    Formulas,
+    Grid,
+    Handles,
+    Line,
+    Mark,
+    Number,
+    Panel,
+    Piece,
+    Scene,
+    curve,
+    rows,
+)
+from lessons_lib.scene import four_digits as digits
+from lessons_lib.scene.palette import Idea
+
+LEFT, RIGHT, TOP, BOTTOM = 0.42, 0.58, 0.92, 0.68
+
+
+class FourViews(Points):
+    """Move one of three points, and four views of their fit follow.
+
+    `your_line=(a, b)` adds a line to move on the bowl. `your_design(x)` returns a design matrix,
+    whose fit is drawn beside the best line.
+    """
+
+    editable = False
+
+    def __init__(
+        self,
+        x: object,
+        y: object,
+        *,
+        labels: Sequence[str] = (),
+        your_line: tuple[float, float] | None = None,
+        your_design: Callable[..., Any] | None = None,
+        drop_missing: bool = False,
+    ) -> None:
+        super().__init__(x, y, labels, drop_missing)
+        self.require_three_points()
+        if your_line is not None and your_design is not None:
+            raise ValueError("Give your_line or your_design, not both.")
+        if your_line is not None and np.isfinite(np.array(your_line, float)).sum() != 2:
+            raise ValueError("your_line must be two numbers: a slope and an intercept.")
+        self.your_line, self.your_design = your_line, your_design
+        self.bowl, self.space = Bowl.around(self), ColumnPlane.around(self.x, self.y)
+
+    def require_three_points(self) -> None:
+        if len(self.points) != 3:
+            raise ValueError(
+                f"The four views need exactly 3 points, not {len(self.points)}: "
+                "each point is one dimension of the space of vectors."
+            )
+
+    def settle(self) -> None:
+        self.require_three_points()
+        super().settle()
+        self.bowl, self.space = self.bowl.keeping(self), self.space.keeping(self.x, self.y)
+
+    def your_fit(self, at: Vector) -> Vector:
+        """The heights of the student's line, or of the fit with their design matrix."""
+        if self.your_design is None:
+            return np.polyval(np.array(self.your_line), at)
+        X = attempt(self.your_design, self.x)
+        if X.ndim != 2 or len(X) != 3:
+            raise Mistake("X should be a matrix with one row for each point.")
+        beta = np.linalg.lstsq(X, self.y)[0]
+        longer = attempt(self.your_design, np.r_[self.x, at], shape=(3 + len(at), len(beta)))
+        if not np.allclose(longer[:3], X):
+            raise Mistake("Each row of X should depend on its own point's x alone.")
+        return longer[3:] @ beta
+
+    def scene(self) -> Scene:
+        x, y = self.x, self.y
+        best, notice = self.try_fit()
+        errors = best.residuals if best else y - y.mean()
+        data: list[Mark] = [self.error_marks(errors)]
+        above = self.bowl.rings(x, y, best) + self.bowl.lowest(best)
+        numbers = self.equation(best, errors)
+        summary, yours = notice, None
+        if best:
+            data.append(Line(curve(best.predict, *self.axes, count=2), "fit", "best line"))
+            summary = f"The best line has intercept {digits(best.b)} and slope {digits(best.a)}."
+        summary += (
+            f" The error vector has length {digits(np.sqrt(errors @ errors))}, "
+            "and is at right angles to both columns of X."
+        )
+        if self.your_line is not None or self.your_design is not None:
+            try:
+                heights = self.your_fit(np.r_[x, along := self.axes[0].samples(60)])
+                yours = heights[:3]
+                data.append(Line(rows(along, heights[3:]), "yours", "yours", dash="dashed"))
+            except Mistake as mistake:
+                notice = notice or f"No fit of yours to draw. {mistake}"
+            numbers += self.scores(y - (nan if yours is None else yours), "your ", "yours")
+        if self.your_line is not None:
+            above.append(Handles(self.your_line, "yours", "yours", name="your_line", spoken="Line"))
+        vectors = self.space.marks(x, y, y - errors, yours)
+        panels: list[Panel | Formulas] = [
+            Panel(self.axes, [*data, self.handles("")], "1 · The data", share=LEFT, height=TOP),
+            self.space.panel(vectors, "2 · The vectors (drag to turn)", RIGHT, TOP),
+            replace(self.bowl.panel(above, LEFT, BOTTOM), title="3 · The bowl R from above"),
+            Formulas(numbers, "4 · The normal equation XᵀXβ = Xᵀy", RIGHT),
+        ]
+        return Scene(panels, f"{self.where()} {summary}", notice)
+
+    def equation(self, best: Fit | None, errors: Vector) -> list[Piece]:
+        X, y = design_matrix(self.x), self.y
+        b, a = best.beta if best else (nan, nan)
+        beta = Grid([Number(b, "b", "fit"), Number(a, "a", "fit")])
+        left, right = entries(X.T @ X, "XtX"), entries(X.T @ y, "Xty")
+        return [
+            ["X =", Grid([["1", Number(value, idea="other")] for value in self.x])],
+            ["y =", entries(y)],
+            ["ε =", entries(errors, idea="error")],
+            ["XᵀX =", left, "and Xᵀy =", right, "give β =", Grid(["b", "a"]), "=", beta],
+            *self.scores(errors, "", "error"),
+        ]
+
+    def scores(self, errors: Vector, whose: str, idea: Idea) -> list[Piece]:
+        X = design_matrix(self.x)
+        products = without_dust(X.T @ errors, 1e-12 * abs(X.T) @ abs(self.y))
+        total = Number(errors @ errors, f"{whose}R", idea)
+        return [
+            [f"{whose}Xᵀε =", entries(products, f"{whose}Xte", idea)],
+            [f"{whose}R = ‖ε‖² =", total],
+        ]
+
+
+def entries(values: Matrix, name: str = "", idea: Idea = "data") -> Grid:
+    """A matrix or a column vector, whose readouts are called name00, name01, …"""
+    return Grid(
+        [
+            [Number(value, name and f"{name}{i}{j}", idea) for j, value in enumerate(row)]
+            for i, row in enumerate(values.reshape(len(values), -1))
+        ]
+    )
