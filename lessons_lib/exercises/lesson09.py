@@ -1,0 +1,108 @@
+"""Checks for lesson 09: several factors."""
+
+import numpy as np
+
+from lessons_lib.exercises import Checks, Condition, Function, Value
+from lessons_lib.fitting import fit
+from lessons_lib.maths import bases
+from lessons_lib.maths.arrays import Matrix, Vector
+
+FACTORS = [
+    (np.array([2.0, 5]), np.array([7.0, 3])),
+    (np.array([0.0, 1, 0, 1]), np.array([0.0, 0, 1, 1])),
+    (np.array([1.5, -2, 4, 0, 3]), np.array([6.0, 2.5, -1, 8, 2])),
+]
+HEIGHTS = [np.array([1.0, 3, 2, 6]), np.array([4.0, -1, 0.5, 9, 7])]
+SPECIES = np.column_stack([np.ones(3), np.eye(3)])
+
+
+def plane_matrix(x: Vector, z: Vector) -> Matrix:
+    return bases.factors().matrix(np.column_stack([x, z]))
+
+
+def standard_errors(X: Matrix, y: Vector) -> Vector:
+    return fit(X, y, bases.factors(intercept=False)).std_errors
+
+
+def freedom(X: Matrix) -> int:
+    return len(X) - len(X.T)
+
+
+def sign(slope: float, x: Vector, y: Vector) -> int:
+    """The sign of a slope, or 0 if only rounding keeps it from 0."""
+    return int(np.sign(slope)) * bool(abs(slope) * np.ptp(x) > 1e-9 * np.ptp(y))
+
+
+check = Checks(
+    plane_matrix=Function(
+        plane_matrix,
+        FACTORS,
+        {
+            "There is no column of ones, so the plane is tied to the origin.": lambda x, z: (
+                plane_matrix(x, z)[:, 1:]
+            ),
+            "The same plane, but put the ones first, so that β₀ is the constant.": lambda x, z: (
+                plane_matrix(x, z)[:, [1, 2, 0]]
+            ),
+            "x and z have changed places. The order is 1, x, z.": lambda x, z: plane_matrix(z, x),
+            "The first column holds zeros. β₀ must be multiplied by 1.": lambda x, z: (
+                plane_matrix(x, z) * [0, 1, 1]
+            ),
+        },
+        praise="One more factor is one more column, and nothing else changes.",
+    ),
+    two_penguins=Value(
+        480,
+        {
+            "That counts the flippers alone. The bills differ too.": 520,
+            "The second bird's bill is shallower, so that term is negative.": 560,
+            "That uses −193, the slope for depth alone. With flippers in the fit it is 20.": 906,
+            "The constant is the same for both birds, so it drops out of the difference.": -6058,
+        },
+        praise="Each coefficient is multiplied by the change in its own factor.",
+    ),
+    standard_errors=Function(
+        standard_errors,
+        [(plane_matrix(*xz), y) for xz, y in zip(FACTORS[1:], HEIGHTS, strict=True)],
+        {
+            "Those are the variances. Take their square roots.": lambda X, y: (
+                standard_errors(X, y) ** 2
+            ),
+            "You divide R by n. Divide by n minus the number of columns.": lambda X, y: (
+                standard_errors(X, y) * np.sqrt(freedom(X) / len(X))
+            ),
+            "You divide R by n − 1. Take off one for every column of X.": lambda X, y: (
+                standard_errors(X, y) * np.sqrt(freedom(X) / (len(X) - 1))
+            ),
+            "The noise σ is missing: these depend on X alone.": lambda X, y: np.sqrt(
+                np.diag(np.linalg.inv(X.T @ X))
+            ),
+            "You invert the diagonal of XᵀX. Invert the matrix, then take its diagonal.": (
+                lambda X, y: fit(X[:, 1:], y).residual_sd / np.linalg.norm(X, axis=0)
+            ),
+        },
+        praise="These are the numbers after each ± in the explorer.",
+    ),
+    species_trap=Condition(
+        [(4,)],
+        {
+            "v = 0 works for any X. Find weights that are not all 0.": lambda v: v.any(),
+            "Xv is not 0 yet. An Adélie's row is (1, 1, 0, 0): what does it ask of v? "
+            "And the other two species?": lambda v: abs(SPECIES @ v).max() <= 1e-9 * abs(v).max(),
+        },
+        praise="Any multiple of v can be added to β without changing a single prediction.",
+    ),
+    sign_flip=Condition(
+        [("n",), ("n",), ("n",)],
+        {
+            "Use at least four points.": lambda x, z, y: len(x) >= 4,
+            "The line of y on x alone must fall, and yours does not.": lambda x, z, y: (
+                sign(fit(x, y).a, x, y) < 0
+            ),
+            "The line falls, but the plane's β₁ is not positive yet.": lambda x, z, y: (
+                sign(fit({"x": x, "z": z}, y).beta[1], x, y) > 0
+            ),
+        },
+        praise="At any fixed z your y rises with x, and yet overall it falls.",
+    ),
+)
