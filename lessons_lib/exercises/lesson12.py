@@ -1,0 +1,125 @@
+"""Checks for lesson 12: when formulas fail."""
+
+from typing import Any
+
+import numpy as np
+
+from lessons_lib.exercises import Checks, Condition, Function, Mistake, Value, attempt
+from lessons_lib.maths.arrays import Vector
+from lessons_lib.maths.bases import polynomial
+from lessons_lib.maths.formulas import moments
+from lessons_lib.maths.rounding import by_qr
+
+SAMPLES = [
+    (polynomial(1).matrix([1, 2, 3]), np.array([2.0, 4, 3])),
+    (polynomial(2).matrix([-1, 0, 2, 3, 5]), np.array([4.0, 1, 0, 2.5, 9])),
+]
+# κ is about 10⁷, so QR keeps nine digits of β or more, and anything that forms XᵀX about two.
+NARROW, NARROW_BETA = np.array([[1, 1], [1.3e-7, 0], [0, 0.9e-7]]), np.array([0.7, -1.9])
+
+
+class Solver(Function):
+    """A least-squares solver, which must also keep its digits where the normal equation cannot."""
+
+    def examine(self, answer: tuple[Any, ...], reveal: bool) -> None:
+        super().examine(answer, reveal)
+        beta = attempt(answer[0], NARROW, NARROW @ NARROW_BETA, shape=(2,))
+        if not np.allclose(beta, NARROW_BETA, rtol=1e-6, atol=0):
+            raise Mistake(
+                "Right on easy data, but with nearly parallel columns it keeps fewer than six "
+                "digits. Does it still form XᵀX? Use the Q and U of `np.linalg.qr`."
+            )
+
+
+def digits(found: float, exact: float) -> float:
+    return float(-np.log10(abs(found / exact - 1)))
+
+
+def spread(x: Vector) -> float:
+    _, s2, mu_x, _ = moments(x, x)
+    return s2 - mu_x**2
+
+
+def uncentre(gamma: Vector, c: float) -> Vector:
+    g0, g1, g2 = gamma
+    return np.array([g0 - g1 * c + g2 * c**2, g1 - 2 * g2 * c, g2])
+
+
+check = Checks(
+    correct_digits=Function(
+        digits,
+        [(2.002, 2.0), (499.0, 500.0), (-0.03001, -0.03)],
+        {
+            "That uses the absolute error. Divide it by the exact value.": lambda found, exact: (
+                -np.log10(abs(found - exact))
+            ),
+            "np.log is the natural logarithm. Digits are counted by np.log10.": (
+                lambda found, exact: digits(found, exact) * np.log(10)
+            ),
+            "That is the relative error itself. Now take −log₁₀ of it.": lambda found, exact: abs(
+                found / exact - 1
+            ),
+            "Divide by the exact value, not by the one that was found.": lambda found, exact: (
+                digits(exact, found)
+            ),
+        },
+    ),
+    negative_spread=Condition(
+        [("n",)],
+        {
+            "Use at least two different x.": lambda x: np.ptp(x) > 0,
+            "For these x the computer gets exactly 0. That is wrong already, but you can do "
+            "worse: change the offset a little, or the steps.": lambda x: spread(x) != 0,
+            "For these x it still comes out positive. Use a large offset and small steps, "
+            "and try a few.": lambda x: spread(x) < 0,
+        },
+        praise="A mean of squares has come out negative. Nothing is left but rounding.",
+    ),
+    budget=Value(
+        (6, 11),
+        {
+            "Those are the digits lost. Take each from 16.": (10, 5),
+            "QR is right, but XᵀX has the condition number κ², not κ.": (11, 11),
+            "The normal equation is right, but QR never forms XᵀX, so it meets only κ.": (6, 6),
+        },
+        praise="Squaring κ doubles the number of digits lost.",
+    ),
+    qr_solver=Solver(
+        by_qr,
+        SAMPLES,
+        {
+            "That is Qᵀy, the right-hand side. Now solve Uβ = Qᵀy.": lambda X, y: (
+                np.linalg.qr(X).Q.T @ y
+            ),
+            "You multiply by U. Solve Uβ = Qᵀy, with np.linalg.solve.": lambda X, y: (
+                np.linalg.qr(X).R @ np.linalg.qr(X).Q.T @ y
+            ),
+            "That is QQᵀy, the fitted heights. The question asks for β.": lambda X, y: (
+                X @ by_qr(X, y)
+            ),
+            "The right-hand side is Qᵀy, not Xᵀy.": lambda X, y: np.linalg.solve(
+                np.linalg.qr(X).R, X.T @ y
+            ),
+        },
+        praise="It keeps its digits on nearly parallel columns, too.",
+    ),
+    uncentre=Function(
+        uncentre,
+        [(np.array([1.0, 2, 3]), 10.0), (np.array([-4.0, 0.5, 2]), -3.0)],
+        {
+            "That expands x + c. The centred variable is x − c.": lambda gamma, c: uncentre(
+                gamma, -c
+            ),
+            "The square has a middle term, −2cx, which belongs in β₁.": lambda gamma, c: (
+                uncentre(gamma, c) + [0, 2 * gamma[2] * c, 0]
+            ),
+            "The middle term of (x − c)² is −2cx: the 2 is missing.": lambda gamma, c: (
+                uncentre(gamma, c) + [0, gamma[2] * c, 0]
+            ),
+            "The order is reversed. Put the constant first.": lambda gamma, c: uncentre(gamma, c)[
+                ::-1
+            ],
+        },
+        praise="Notice that β₂ = γ₂: the top coefficient does not depend on the offset.",
+    ),
+)
