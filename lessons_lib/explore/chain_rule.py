@@ -5,6 +5,7 @@ from numpy.typing import ArrayLike
 
 from lessons_lib.explore.controls import Control, Slider, Toggle
 from lessons_lib.explore.probe import CIRCLE, Bounded, Entry, Probe, bracketed, spoken
+from lessons_lib.explore.state import Position
 from lessons_lib.maths.arrays import Matrix, Vector
 from lessons_lib.maths.calculus import numerical_gradient
 from lessons_lib.scene import (
@@ -46,6 +47,7 @@ class ChainRule(Probe):
     ) -> None:
         super().__init__(x, -3, 3)
         self.A, self.y, self.without_transpose = A, y, without_transpose
+        self.selected = 0  # the column that keeps the keyboard's focus
         self.settle()
 
     @property
@@ -55,6 +57,11 @@ class ChainRule(Probe):
     @columns.setter
     def columns(self, columns: Matrix) -> None:
         self.A = columns.T
+
+    def drag(self, name: str, index: int, to: Position) -> None:
+        super().drag(name, index, to)
+        if name == "columns":
+            self.selected = index
 
     def f(self, x: Vector) -> float:
         return float(((self.A @ x - self.y) ** 2).sum())
@@ -94,7 +101,14 @@ class ChainRule(Probe):
             Dots(y, "fit", "target y", shape="diamond"),
             Arrow([z, z + SCALE * outer], "gradient", "grad g × ¼", width=3.5),
             Dots(z, label="z = Ax", size=6),
-            Handles(self.columns, "yours", name="columns", spoken="Column", shape="ring"),
+            Handles(
+                self.columns,
+                "yours",
+                name="columns",
+                spoken="Column",
+                shape="ring",
+                selected=self.selected,
+            ),
         ]
         back = [bracketed(A.T, idea="yours"), bracketed(outer, "outer", "gradient")]
         numbers: list[Piece] = [
