@@ -93,3 +93,8 @@ def normal_equation(X: Matrix, y: Vector) -> Vector:
 def r_squared(y: Vector, residuals: Vector) -> float:
     """R² = 1 − Σεᵢ² / Σ(yᵢ − μy)²: the share of y's spread that the fit accounts for."""
     return 1 - (residuals**2).sum() / ((y - y.mean()) ** 2).sum()
+
+
+def rms(residuals: Vector) -> float:
+    """√(Σεᵢ² / n), the root mean square: the size of a typical error, in the units of y."""
+    return np.sqrt((residuals**2).mean())

@@ -1,0 +1,107 @@
+"""Checks for lesson 07: polynomials."""
+
+import numpy as np
+
+from lessons_lib.exercises import Checks, Condition, Function, Value
+from lessons_lib.fitting import Fit, fit
+from lessons_lib.maths.arrays import Matrix, Vector
+from lessons_lib.maths.bases import polynomial
+from lessons_lib.maths.formulas import rms
+
+X, Y = np.array([-2.0, -1, 0, 1, 3]), np.array([5.0, 1, 2, 0, 7])
+NEW = (np.array([-1.5, 0.5, 2]), np.array([4.0, -1, 3.5]))
+
+
+def powers(x: Vector, p: int) -> Matrix:
+    return polynomial(p).matrix(x)
+
+
+def best(x: Vector, y: Vector, p: int) -> Fit:
+    return fit(x, y, polynomial(p))
+
+
+def misses(x: Vector, y: Vector, x_new: Vector, y_new: Vector, p: int) -> Vector:
+    return np.asarray(y_new - best(x, y, p).predict(x_new))
+
+
+def held_out_error(x: Vector, y: Vector, x_new: Vector, y_new: Vector, p: int) -> float:
+    return rms(misses(x, y, x_new, y_new, p))
+
+
+check = Checks(
+    linear=Value(
+        (1, 0, 1, 0),
+        {
+            "Linear does not mean straight. Look at how the β enter, not x.": (0, 0, 0, 0),
+            "C is linear too: log x and 1/x are just numbers once x is known.": (1, 0, 0, 0),
+            "In B, β₁ is inside the exponential, so no column of X can hold that term.": (
+                (1, 1, 1, 0)
+            ),
+            "In D, β₁ is inside the fraction's denominator: it multiplies no column.": (1, 0, 1, 1),
+            "In B and D, β₁ sits inside a function. It must multiply a column.": (1, 1, 1, 1),
+        },
+        praise="What counts is that each β multiplies a column made from x alone.",
+    ),
+    design=Function(
+        powers,
+        [(np.array([2.0, 3]), 1), (np.array([1.0, 2, 3, 5]), 2), (X, 3), (X, 0)],
+        {
+            "The powers run downwards. β₀ comes first, so start with x⁰.": lambda x, p: powers(
+                x, p
+            )[:, ::-1],
+            "The powers start at x¹. The first column is x⁰, all ones.": lambda x, p: (
+                powers(x, p) * x[:, None]
+            ),
+            "You multiply x by k. A power is `x**k`.": lambda x, p: np.outer(x, range(p + 1)),
+        },
+        praise="That matrix is all that is new in this lesson.",
+    ),
+    singular=Condition(
+        [("n",)],
+        {
+            "Use at least four points.": lambda x: len(x) >= 4,
+            "With all x equal even a line fails. Find x that suit a line but not a parabola.": (
+                lambda x: np.ptp(x) > 0
+            ),
+            "These x hold three different values, so XᵀX is positive definite.": lambda x: (
+                len(set(x)) == 2
+            ),
+        },
+        praise="However many points there are, two different x cannot fix three coefficients.",
+    ),
+    held_out=Function(
+        held_out_error,
+        [(X, Y, *NEW, 1), (X, Y, *NEW, 2)],
+        {
+            "That is the error on the fitted points. Measure it on the new ones.": (
+                lambda x, y, x_new, y_new, p: rms(best(x, y, p).residuals)
+            ),
+            "You fitted the new points. They must stay unseen: fit x and y.": (
+                lambda x, y, x_new, y_new, p: rms(best(x_new, y_new, p).residuals)
+            ),
+            "That is the mean square. Take its root.": lambda *case: held_out_error(*case) ** 2,
+            "You add the squares up. Take their mean before the root.": lambda *case: (
+                np.linalg.norm(misses(*case))
+            ),
+            "That is the mean absolute error. Square, average, then take the root.": lambda *case: (
+                abs(misses(*case)).mean()
+            ),
+        },
+        praise="You can now choose a degree on evidence.",
+    ),
+    high_r_squared=Condition(
+        [("n",), ("n",)],
+        {
+            "Use at least six different x.": lambda x, y: len(set(x)) >= 6,
+            "The line's R² is not above 0.99 yet. Let y climb more steeply, or bend less.": (
+                lambda x, y: fit(x, y).r_squared > 0.99
+            ),
+            "These points lie on a line, so the line is the right model. Bend them a little.": (
+                lambda x, y: fit(x, y).r_squared < 1 - 1e-14
+            ),
+            "The parabola's R is not yet under a hundredth of the line's. Put the points on a "
+            "parabola.": lambda x, y: best(x, y, 2).rss < fit(x, y).rss / 100,
+        },
+        praise="A steep trend makes R² high, whatever pattern the residuals hold.",
+    ),
+)

@@ -1,0 +1,102 @@
+"""Checks for lesson 08: any basis."""
+
+import numpy as np
+
+from lessons_lib.exercises import Checks, Condition, Function, Value
+from lessons_lib.fitting import fit
+from lessons_lib.maths.arrays import Matrix, Vector
+from lessons_lib.maths.bases import polynomial, seasonal
+
+
+def season_matrix(x: Vector, T: float) -> Matrix:
+    return (polynomial(0) + seasonal(T)).matrix(x)
+
+
+def amplitude_and_peak(beta_cos: float, beta_sin: float, T: float) -> tuple[float, float]:
+    return np.hypot(beta_cos, beta_sin), np.arctan2(beta_sin, beta_cos) / (2 * np.pi) * T % T
+
+
+def step(x: Vector) -> Vector:
+    return np.where(x > 4.25, 1.0, 0.0)
+
+
+check = Checks(
+    from_one=Condition(
+        [("n",), ("n",)],
+        {
+            "Use at least three points.": lambda x, y: len(x) >= 3,
+            "Put the points exactly on a line, so that the full sum has R = 0.": lambda x, y: (
+                fit(x, y).rss <= 1e-18 * (y @ y)
+            ),
+            "This line passes through the origin, so it does not miss β₀. Shift it.": lambda x, y: (
+                abs(fit(x, y).b) > 1e-9 * abs(y).max()
+            ),
+        },
+        praise="Starting at k = 1 loses φ₀, here the constant. The sum starts at k = 0, as X does.",
+    ),
+    period=Value(
+        12 / (2 * np.pi),
+        {
+            "cos(x/12) repeats when x/12 has grown by 2π, which takes 75 months.": 12,
+            "That is the period of cos(x/12). You want the T for which 2πT = 12.": 24 * np.pi,
+            "That is the number that multiplies x. T divides x, so turn it over.": np.pi / 6,
+            "A whole turn is 2π, not π.": 12 / np.pi,
+        },
+        tolerance=2e-3,
+        praise="With T = 12/2π, cos(x/T) is cos(2πx/12).",
+    ),
+    season_matrix=Function(
+        season_matrix,
+        [(np.array([0.0, 3]), 12), (np.array([0.1, 0.35, 0.8, 2.5]), 0.5)],
+        {
+            "The 2π is missing, so your waves have period 2πT.": lambda x, T: season_matrix(
+                x, 2 * np.pi * T
+            ),
+            "You multiply by T. The angle is 2πx / T.": lambda x, T: season_matrix(x, 1 / T),
+            "A whole turn is 2π, not π.": lambda x, T: season_matrix(x, 2 * T),
+            "The cosine and the sine have changed places.": lambda x, T: season_matrix(x, T)[
+                :, [0, 2, 1]
+            ],
+            "The column of ones is missing.": lambda x, T: season_matrix(x, T)[:, 1:],
+        },
+        praise="Three columns hold every wave of period T, at every level.",
+    ),
+    step=Function(
+        step,
+        [(np.array([1.0, 6]),), (np.array([-2, 4.2, 4.3, 9]),)],
+        {
+            "That steps down. It would give the same curve, but make this one step up.": lambda x: (
+                1 - step(x)
+            ),
+            "After the step the value should be 1, not x.": lambda x: x * step(x),
+            "That is a ramp. After 4.25 the value should stay at 1.": lambda x: (
+                (x - 4.25) * step(x)
+            ),
+        },
+        praise="A basis function need not even be continuous.",
+    ),
+    peak=Function(
+        amplitude_and_peak,
+        [(3.0, 4.0, 12.0), (-1.0, 2.0, 12.0), (2.0, -0.5, 1.0), (-3.0, -1.0, 7.0)],
+        {
+            "That is the angle θ. The peak comes at x = θT / 2π.": lambda c, s, T: (
+                amplitude_and_peak(c, s, 2 * np.pi)
+            ),
+            "That is the angle θ, which can be negative. Turn it into a time.": lambda c, s, T: (
+                np.hypot(c, s),
+                np.arctan2(s, c),
+            ),
+            "Those are peaks, but some come before 0. Bring them into range with `% T`.": (
+                lambda c, s, T: (np.hypot(c, s), np.arctan2(s, c) / (2 * np.pi) * T)
+            ),
+            "`np.arctan` cannot tell a peak from a trough. Use `np.arctan2`.": lambda c, s, T: (
+                np.hypot(c, s),
+                np.arctan(s / c) / (2 * np.pi) * T % T,
+            ),
+            "`np.arctan2` takes the sine's coefficient first.": lambda c, s, T: amplitude_and_peak(
+                s, c, T
+            ),
+        },
+        praise="A linear fit has found a shift, which is not a linear thing.",
+    ),
+)

@@ -1,0 +1,129 @@
+"""The best polynomial of each degree, judged on its own points and on points it has not seen."""
+
+from collections.abc import Callable, Sequence
+from math import nan
+from typing import Any
+
+import numpy as np
+
+from lessons_lib.exercises import Mistake, attempt
+from lessons_lib.explore.controls import Control, Slider
+from lessons_lib.explore.curve_fit import CurveFit, coefficient_rows
+from lessons_lib.fitting import Fit, FitError, fit
+from lessons_lib.fitting.inputs import observations
+from lessons_lib.maths import bases
+from lessons_lib.maths.formulas import rms
+from lessons_lib.scene import Axis, Dots, Line, Mark, Number, Panel, Piece, Scene, curve, rows
+
+
+class Polynomials(CurveFit):
+    """Choose the degree and move the points.
+
+    `held_out` is a pair (x, y) of points that the fit never sees. `your_matrix(x, degree)` returns
+    a design matrix, whose best curve is drawn beside the right one.
+    """
+
+    def __init__(
+        self,
+        x: object,
+        y: object,
+        degree: int = 1,
+        *,
+        max_degree: int = 9,
+        held_out: tuple[object, object] | None = None,
+        your_matrix: Callable[..., Any] | None = None,
+        labels: Sequence[str] = (),
+        drop_missing: bool = False,
+    ) -> None:
+        super().__init__(x, y, labels=labels, drop_missing=drop_missing)
+        self.max_degree, self.your_matrix = max(max_degree, degree, 1), your_matrix
+        self.powers = bases.polynomial(self.max_degree).names()
+        self.degree, self.held_out = degree, np.empty((0, 2))
+        if held_out is not None:
+            if len(held_out) != 2:
+                raise ValueError("held_out must be a pair: (x, y).")
+            new = observations(self.data.read_x(held_out[0])[0], held_out[1], drop_missing)
+            self.held_out = rows(new.x, new.y)
+            both = np.vstack([self.points, self.held_out]).T
+            self.axes = list(map(Axis.around, [axis.label for axis in self.axes], both))
+
+    @property
+    def degree(self) -> int:
+        return self._degree
+
+    @degree.setter
+    def degree(self, degree: int) -> None:
+        self.basis, self._degree = bases.polynomial(degree), int(degree)
+        if degree > self.max_degree:
+            raise ValueError(f"This explorer's max_degree is {self.max_degree}.")
+
+    def controls(self) -> list[Control]:
+        return [Slider("degree", "degree", 0, self.max_degree), *super().controls()]
+
+    def errors_of(self, best: Fit | None) -> tuple[float, float]:
+        """The typical error on the fitted points, and on the held-out ones."""
+        if not best:
+            return nan, nan
+        x, y = self.held_out.T
+        return rms(best.residuals), rms(y - best.predict(x)) if len(x) else nan
+
+    def settle(self) -> None:
+        """The other degrees are refitted only now, so that a move costs one fit."""
+        super().settle()
+        self.errors = np.full((self.max_degree + 1, 2), nan)
+        for degree in range(self.max_degree + 1) if len(self.held_out) else []:
+            try:
+                self.errors[degree] = self.errors_of(self.fit_with(bases.polynomial(degree)))
+            except FitError:
+                break
+
+    def scene(self) -> Scene:
+        best, notice = self.try_fit()
+        self.errors[self.degree] = self.errors_of(best)
+        marks = self.fit_marks(best)
+        if len(self.held_out):
+            marks.insert(0, Dots(self.held_out, "other", "held out", size=4, shape="diamond"))
+        if self.your_matrix is not None:
+            try:
+                marks.append(self.your_curve(self.your_matrix))
+            except (Mistake, FitError) as reason:
+                notice = notice or f"No curve of yours to draw. {reason}"
+        return self.scene_of(best, notice, marks)
+
+    def your_curve(self, your_matrix: Callable[..., Any]) -> Mark:
+        X = attempt(your_matrix, self.x, self.degree)
+        if X.ndim != 2 or len(X) != len(self.x):
+            raise Mistake(f"X needs a row for each of the {len(self.x)} points: it is {X.shape}.")
+        yours = fit(X, self.y, bases.factors(intercept=False))
+        graph = curve(
+            lambda x: attempt(your_matrix, x, self.degree, shape=(len(x), X.shape[1])) @ yours.beta,
+            *self.axes,
+        )
+        return Line(graph, "yours", "from your X", width=3.5, dash="dashed")
+
+    def second_panel(self, best: Fit | None) -> Panel:
+        if not len(self.held_out):
+            return super().second_panel(best)
+        degrees = np.arange(self.max_degree + 1)
+        ticks = tuple((float(k), str(k)) for k in degrees[:: 1 + self.max_degree // 12])
+        top = self.axes[1].span / 3
+        axes = [Axis("degree", -0.5, self.max_degree + 0.5, ticks), Axis("RMS error", 0, top)]
+        fitted, unseen = (rows(degrees, errors) for errors in self.errors.T)
+        marks = [
+            Line(rows(self.degree, [0, top]), "guide", width=1.5, dash="dotted"),
+            Line(fitted, "error", width=2),
+            Line(unseen, "other", width=2, dash="dashed"),
+            Dots(fitted[np.isfinite(fitted[:, 1])], "error", "on the data"),
+            Dots(unseen[np.isfinite(unseen[:, 1])], "other", "held out", shape="diamond"),
+        ]
+        return Panel(axes, marks, "Typical error at each degree", share=0.42)
+
+    def formula_rows(self, best: Fit | None) -> list[Piece]:
+        if len(self.held_out):
+            fitted, unseen = self.errors[self.degree]
+            return [
+                ["RMS error on the data =", Number(fitted, "fitted error", "error")],
+                ["on held-out points =", Number(unseen, "held-out error", "other")],
+            ]
+        beta = best.beta.tolist() if best else []
+        return coefficient_rows(self.powers, beta + [nan] * (len(self.powers) - len(beta)))
