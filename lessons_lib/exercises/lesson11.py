@@ -1,0 +1,132 @@
+"""Checks for lesson 11: gradient descent."""
+
+import numpy as np
+
+from lessons_lib.exercises import Checks, Condition, Function, Value
+from lessons_lib.maths.arrays import Matrix, Vector
+from lessons_lib.maths.descent import gradient_step, largest_stable_rate, newton_step
+from lessons_lib.maths.formulas import design_matrix, matrix_gradient
+
+SHORT, LONG = design_matrix(np.array([1.0, 2, 3])), design_matrix(np.array([-2.0, 0, 1, 5]))
+DESIGNS = [(SHORT,), (LONG,), (np.column_stack([LONG, [1, 0, 3, 1]]),)]
+STARTS = [
+    (SHORT, np.array([2.0, 4, 3]), np.array([1.0, 0])),
+    (LONG, np.array([9.0, 4, 5, -1]), np.array([0.5, -2])),
+]
+CENTRED_BOTTOM = np.array([3, 0.5])
+
+
+def step(X: Matrix, y: Vector, beta: Vector, eta: float) -> Vector:
+    return gradient_step(beta, matrix_gradient(X, y, beta), eta)
+
+
+def newton(X: Matrix, y: Vector, beta: Vector) -> Vector:
+    return newton_step(beta, matrix_gradient(X, y, beta), 2 * X.T @ X)
+
+
+def limit(X: Matrix) -> float:
+    return largest_stable_rate(2 * X.T @ X)
+
+
+def curvatures(X: Matrix) -> Vector:
+    return np.linalg.eigvalsh(2 * X.T @ X)
+
+
+def best_rate(X: Matrix) -> float:
+    return float(2 / curvatures(X)[[0, -1]].sum())
+
+
+check = Checks(
+    by_hand=Value(
+        (1.6, 1.3),
+        {
+            "That step goes uphill. Subtract η times the gradient.": (0.4, -1.3),
+            "That is half a step. The gradient has a factor 2.": (1.3, 0.65),
+            "That is the gradient. Now take η times it from β.": (-12, -26),
+            "That is the move. Add it to the β that you started from.": (0.6, 1.3),
+        },
+        praise="R has fallen from 14 to 7.1.",
+    ),
+    step=Function(
+        step,
+        [(*start, eta) for start, eta in zip(STARTS, [0.05, 0.02], strict=True)],
+        {
+            "Your step goes uphill. Check the minus sign, and that the bracket is Xβ − y.": (
+                lambda X, y, beta, eta: step(X, y, beta, -eta)
+            ),
+            "That is half a step. The gradient has a factor 2.": (
+                lambda X, y, beta, eta: step(X, y, beta, eta / 2)
+            ),
+            "You take the whole gradient. Multiply it by eta first.": (
+                lambda X, y, beta, eta: step(X, y, beta, 1)
+            ),
+            "That is the move. Return the place that it leads to.": (
+                lambda X, y, beta, eta: step(X, y, beta, eta) - beta
+            ),
+            "You divide by n, as for the mean squared error. Our R is the sum.": (
+                lambda X, y, beta, eta: step(X, y, beta, eta / len(y))
+            ),
+        },
+        praise="Repeat that, and you have gradient descent.",
+    ),
+    limit=Function(
+        limit,
+        DESIGNS,
+        {
+            "That is twice the limit. The Hessian is 2XᵀX, not XᵀX.": lambda X: 2 * limit(X),
+            "That is 1 / λmax. Steps may overshoot, up to 2 / λmax.": lambda X: limit(X) / 2,
+            "That is the smallest eigenvalue. The steepest direction fails first.": (
+                lambda X: 2 / curvatures(X)[0]
+            ),
+            "That is the Hessian's largest entry, not its largest eigenvalue.": (
+                lambda X: 1 / (X.T @ X).max()
+            ),
+        },
+        praise="It needs no y: the x alone shape the bowl.",
+    ),
+    aim=Condition(
+        [(2,)],
+        {
+            "That is the minimum itself. Start somewhere else.": lambda start: (
+                not np.allclose(start, CENTRED_BOTTOM)
+            ),
+            "From there the path still bends. For which d is Hd a multiple of d?": lambda start: (
+                np.isclose(start, CENTRED_BOTTOM).any()
+            ),
+        },
+        praise="Your start lies on an axis of the ellipses: d is an eigenvector of H.",
+    ),
+    newton=Function(
+        newton,
+        STARTS,
+        {
+            "You land as far beyond the minimum as you began. The Hessian is 2XᵀX.": (
+                lambda X, y, beta: 2 * newton(X, y, beta) - beta
+            ),
+            "You get half way. The gradient has a factor 2 as well.": (
+                lambda X, y, beta: (newton(X, y, beta) + beta) / 2
+            ),
+            "You step away from the minimum. Check the minus sign.": (
+                lambda X, y, beta: 2 * beta - newton(X, y, beta)
+            ),
+            "That is the move. Return the place that it leads to.": (
+                lambda X, y, beta: newton(X, y, beta) - beta
+            ),
+        },
+        praise="From any start, it returns the least-squares β.",
+    ),
+    best_rate=Function(
+        best_rate,
+        DESIGNS,
+        {
+            "That is the limit, where the steep direction bounces for ever.": limit,
+            "1 / λmax is best for the steep direction alone. The flat one wants more.": (
+                lambda X: limit(X) / 2
+            ),
+            "Only the largest and the smallest eigenvalue matter.": (
+                lambda X: 2 / curvatures(X).sum()
+            ),
+        },
+        praise="The steepest and the flattest direction now shrink equally fast.",
+    ),
+)
