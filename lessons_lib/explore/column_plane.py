@@ -1,6 +1,7 @@
 """The vector y above the plane of X's two columns, for three points."""
 
 from dataclasses import dataclass
+from math import hypot
 from typing import Self
 
 import numpy as np
@@ -10,6 +11,8 @@ from lessons_lib.scene import Area, Arrow, Axis, Dots, Line, Mark, Panel, Text, 
 
 ONES, ORIGIN = np.ones(3), np.zeros(3)
 VIEW = (-78, 25)
+(SIN_A, SIN_E), (COS_A, COS_E) = np.sin(np.radians(VIEW)), np.cos(np.radians(VIEW))
+PAGE = np.array([[-SIN_A, COS_A, 0], [-COS_A * SIN_E, -SIN_A * SIN_E, COS_E]])  # right, and up
 
 
 def unit(vector: Vector) -> Vector:
@@ -28,7 +31,8 @@ class ColumnPlane:
     """A window on the space of vectors: a patch of the plane, and the room above it."""
 
     patch: tuple[Axis, Axis]
-    room: Axis
+    centre: Vector
+    height: float  # of the window, which is twice as wide
     side: float  # −1 mirrors the picture, so that y stands above the plane
 
     @classmethod
@@ -36,17 +40,20 @@ class ColumnPlane:
         tips = np.array([ORIGIN, ONES, x, y]) @ turning(x).T
         side = side or (1 if tips[-1, 2] >= 0 else -1)
         margin = 0.17 * np.ptp(tips, axis=0).max()
-        along, across, up = (
-            Axis("", values.min() - margin, values.max() + margin)
-            for values in (tips * [1, 1, side]).T
-        )
-        return cls((along, across), up, side)
+        along, across = (Axis("", min(v) - margin, max(v) + margin) for v in tips.T[:2])
+        corners = rows(*grid(along, across, 2).reshape(-1, 2).T, 0)
+        tip = tips[-1] * [1, 1, side]
+        right, up = PAGE @ np.vstack([corners, tip, tip + [0, 0, margin]]).T
+        centre = np.array([along.middle, across.middle, 0])
+        centre[2] = ((up.min() + up.max()) / 2 - PAGE[1] @ centre) / PAGE[1, 2]
+        return cls((along, across), centre, max(np.ptp(right) / 2, 1.05 * np.ptp(up)), side)
 
     def keeping(self, x: Vector, y: Vector) -> Self:
         """This window, or a new one if a vector has left it."""
         tips = self.placed(x, x, y)
-        inside = all(map(Axis.holds, [*self.patch, self.room], tips.T))
-        return self if inside else self.around(x, y, self.side)
+        in_sight = abs((tips - self.centre) @ PAGE[1]).max() < 0.4 * self.height
+        over_patch = all(map(Axis.holds, self.patch, tips.T))
+        return self if in_sight and over_patch else self.around(x, y, self.side)
 
     def placed(self, x: Vector, *vectors: Vector) -> Matrix:
         return np.array(vectors) @ turning(x).T * [1, 1, self.side]
@@ -64,7 +71,7 @@ class ColumnPlane:
 
     def marks(self, x: Vector, y: Vector, fitted: Vector, yours: Vector | None) -> list[Mark]:
         ones, column, tip, foot = self.placed(x, ONES, x, y, fitted)
-        size = min(0.05 * self.patch[0].span, *map(np.linalg.norm, [foot / 2, (tip - foot) / 2]))
+        size = min(0.05 * self.patch[0].span, hypot(*foot) / 2, hypot(*(tip - foot)) / 2)
         back, up = size * unit(-foot), size * unit(tip - foot)
         corner = [foot + back, foot + back + up, foot + up]
         marks = [
@@ -91,9 +98,6 @@ class ColumnPlane:
         return marks
 
     def panel(self, marks: list[Mark], title: str, share: float, height: float) -> Panel:
-        (along, across), room = self.patch, self.room
         # One length for all three axes, or the right angle would not look like one.
-        half = max(along.span + 0.2 * across.span, 1.5 * room.span + 0.5 * across.span) / 4.1
-        middles = along.middle, across.middle, room.middle / 2
-        axes = [Axis("", middle - half, middle + half) for middle in middles]
+        axes = [Axis("", at - self.height / 2, at + self.height / 2) for at in self.centre]
         return Panel(axes, marks, title, share=share, height=height, view=VIEW, bare=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from math import nan
+from math import hypot, nan
 from typing import Any
 
 import numpy as np
@@ -99,7 +99,7 @@ class FourViews(Points):
             data.append(Line(curve(best.predict, *self.axes, count=2), "fit", "best line"))
             summary = f"The best line has intercept {digits(best.b)} and slope {digits(best.a)}."
         summary += (
-            f" The error vector has length {digits(np.sqrt(errors @ errors))}, "
+            f" The error vector has length {digits(hypot(*errors))}, "
             "and is at right angles to both columns of X."
         )
         if self.your_line is not None or self.your_design is not None:
@@ -137,10 +137,10 @@ class FourViews(Points):
     def scores(self, errors: Vector, whose: str, idea: Idea) -> list[Piece]:
         X = design_matrix(self.x)
         products = without_dust(X.T @ errors, 1e-12 * abs(X.T) @ abs(self.y))
-        total = Number(errors @ errors, f"{whose}R", idea)
+        total = Number((errors**2).sum(), f"{whose}R", idea)
         return [
             [f"{whose}Xᵀε =", entries(products, f"{whose}Xte", idea)],
-            [f"{whose}R = ‖ε‖² =", total],
+            [f"{whose}R =", total],
         ]
 
 

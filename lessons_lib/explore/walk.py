@@ -66,6 +66,8 @@ class Walk(Points):
         self.method, self.your_step, self.playing = method, your_step, False
         self.rate = round_down(0.9 * self.limit) if rate is None else rate
         self.check_settings()
+        heights = np.r_[self.y, np.polyval(self.start, self.x)]  # the first line must be in sight
+        self.axes[1] = Axis.around(self.axes[1].label, heights)
         self.window, self.window_is_centred = self.new_window(), centred
         self.rates = self.new_rates()
 
@@ -191,10 +193,11 @@ class Walk(Points):
         idea: Idea = "yours" if self.your_step and self.method != "Newton" else "gradient"
         slopes, intercepts = path[:, 1], path[:, 0] - path[:, 1] * self.shift
         misses = errors(x, y, slopes[-1], intercepts[-1])
+        total = (misses**2).sum()
         ends = self.axes[0].samples(2)
         lines = rows(ends, slopes[:, None] * ends + intercepts[:, None])
         data: list[Mark] = [
-            Line(paths(lines[-TRAIL - 1 : -1]), idea, "earlier lines", width=1, opacity=0.3),
+            Line(paths(lines[-TRAIL - 1 : -1]), idea, width=1, opacity=0.3),
             self.error_marks(misses),
             Line(lines[-1], idea, "this step's line"),
         ]
@@ -203,7 +206,7 @@ class Walk(Points):
             data.insert(0, Line(rows(ends, best.predict(ends)), "fit", "best line", dash="dashed"))
             above.append(Dots(self.spot((best.a, best.b)), "fit", "lowest R", shape="diamond"))
         above += [
-            Line(path[:, ::-1], idea, "path", width=1.5),
+            Line(path[:, ::-1], idea, width=1.5),
             Dots(path[:, ::-1], idea, size=2.2),
             Dots(path[-1, ::-1], idea, size=5),
             Handles(path[0, ::-1], "yours", "start", name="start", spoken="Start", shape="ring"),
@@ -212,10 +215,10 @@ class Walk(Points):
         numbers: list[Piece] = [
             ["step", Number(len(path) - 1, "step")],
             ["y =", Number(slopes[-1], "a", idea), "x +", Number(intercepts[-1], "b", idea)],
-            ["R =", Number(misses @ misses, "R", "error")],
+            ["R =", Number(total, "R", "error")],
             ["least R =", Number(best.rss if best else nan, "best R", "fit")],
             ["η limit =", Number(self.limit, "limit")],
-            ["κ =", Number(steepest / flattest, "kappa")],
+            ["κ =", Number(steepest / (flattest or nan), "kappa")],
         ]
         panels: list[Panel | Formulas] = [
             Panel(self.axes, [*data, self.handles("")], "The data", height=1.4),
@@ -224,6 +227,6 @@ class Walk(Points):
         ]
         summary = (
             f"At step {len(path) - 1} the line has slope {digits(slopes[-1])} and intercept "
-            f"{digits(intercepts[-1])}, and R is {digits(misses @ misses)}. {self.where()}"
+            f"{digits(intercepts[-1])}, and R is {digits(total)}. {self.where()}"
         )
         return Scene(panels, summary, trouble or undetermined, self.playing)

@@ -93,7 +93,7 @@ def plot(cell: Any, panel: Panel, aspect: float) -> None:
     ax.set_title(panel.title)
     if panel.bare:
         ax.set_axis_off()
-        ax.set_box_aspect((1, 1, 1), zoom=1.9)
+        ax.set_box_aspect((1, 1, 1), zoom=1.7)
         for artist in ax.get_children():
             artist.set(clip_on=False, in_layout=artist.get_in_layout() and artist.zorder < 3)
     if keys := [key(mark) for mark in panel.marks if mark.label]:
