@@ -29,7 +29,7 @@ def limit(X: Matrix) -> float:
 
 
 def curvatures(X: Matrix) -> Vector:
-    return np.linalg.eigvalsh(2 * X.T @ X)
+    return np.asarray(np.linalg.eigvalsh(2 * X.T @ X), dtype=float)
 
 
 def best_rate(X: Matrix) -> float:
