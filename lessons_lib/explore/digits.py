@@ -21,7 +21,13 @@ STEPS = np.round(4096 * (np.arange(21) / 2 + np.sin(np.arange(21)) / 5)) / 4096
 HEIGHTS = np.round(np.exp(STEPS / 4) + np.sin(STEPS), 2)
 POWERS = np.arange(25) / 2
 MAX_DEGREE = 10
-OFFSETS = Axis(
+
+
+class HalfDecades(Axis):
+    step = 0.1  # an arrow key moves five steps, which must reach the next of the POWERS
+
+
+OFFSETS = HalfDecades(
     "offset of x",
     -0.4,
     12.4,
@@ -67,13 +73,13 @@ class Digits(State):
         degree, at = int(self.degree), int(2 * self.power)
         exact, found, failures = self.answers(degree, self.centred)
         lines: list[Mark] = [Line(rows(self.power, [0, 16]), "guide", width=1)]
-        bars: list[Mark] = [Text([0, 0], text=f"{float(exact):.15e}")]
+        bars: list[Mark] = [Text([0, 0], text=f"{float(exact):#.16g}")]
         numbers: list[Piece] = []
         words = []
         for row, (name, values) in enumerate(found.items(), start=1):
             kept, idea = [rounding.correct_digits(v, exact) for v in values], PENS[name]["idea"]
             lines.append(Line(rows(POWERS, kept), label=name, **PENS[name]))
-            text = f"{values[at]:.15e}" if np.isfinite(values[at]) else "no answer"
+            text = f"{values[at]:#.16g}" if np.isfinite(values[at]) else "no answer"
             bars.append(Line(rows([0, kept[at]], -row), idea, width=7))
             bars.append(Text([0, 0.1 - row], idea, text=text))
             numbers.append([f"{name}:", Number(round(kept[at]), name, idea)])
@@ -90,8 +96,8 @@ class Digits(State):
             else f"The coefficient of x{str(degree).translate(bases.SUPERSCRIPTS)}"
         )
         panels = [
-            Panel([OFFSETS, DIGITS], lines, "At every offset", share=0.56),
-            Panel([DIGITS, Axis("", -len(found) - 0.4, 0.8, names)], bars, title, share=0.44),
+            Panel([OFFSETS, DIGITS], lines, "At every offset", share=0.5),
+            Panel([DIGITS, Axis("", -len(found) - 0.4, 0.8, names)], bars, title, share=0.5),
         ]
         description = (
             f"Degree {degree}, offset 10^{self.power:g}. Correct digits: {', '.join(words)}."

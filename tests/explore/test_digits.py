@@ -3,7 +3,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from lessons_lib.explore.digits import HEIGHTS, POWERS, STEPS, Digits, abscissae
+from lessons_lib.explore.digits import HEIGHTS, OFFSETS, POWERS, STEPS, Digits, abscissae
 from lessons_lib.maths.rounding import by_qr, exact_top_coefficient
 from tests.maths.exact import correct_digits, exact_fit, exact_powers
 
@@ -43,6 +43,12 @@ def test_a_drag_lands_on_a_half_power_within_the_range():
     for to, power in [(4.3, 4.5), (12.4, 12), (None, 12), (-0.4, 0)]:
         state.drag("offset", 0, [to, None])
         assert state.power == power
+
+
+def test_one_press_of_an_arrow_key_reaches_the_next_offset():
+    state = Digits(power=7)
+    state.drag("offset", 0, [7 + 5 * OFFSETS.step, None])
+    assert state.power == 7.5
 
 
 def test_a_failing_solver_scores_nothing_and_is_told_why():
