@@ -79,12 +79,14 @@ check = Checks(
             "You fitted the new points. They must stay unseen: fit x and y.": (
                 lambda x, y, x_new, y_new, p: rms(best(x_new, y_new, p).residuals)
             ),
-            "That is the mean square. Take its root.": lambda *case: held_out_error(*case) ** 2,
-            "You add the squares up. Take their mean before the root.": lambda *case: (
-                np.linalg.norm(misses(*case))
+            "That is the mean square. Take its root.": lambda x, y, x_new, y_new, p: (
+                held_out_error(x, y, x_new, y_new, p) ** 2
             ),
-            "That is the mean absolute error. Square, average, then take the root.": lambda *case: (
-                abs(misses(*case)).mean()
+            "You add the squares up. Take their mean before the root.": lambda x, y, x_new, y_new, p: (
+                np.linalg.norm(misses(x, y, x_new, y_new, p))
+            ),
+            "That is the mean absolute error. Square, average, then take the root.": lambda x, y, x_new, y_new, p: (
+                abs(misses(x, y, x_new, y_new, p)).mean()
             ),
         },
         praise="You can now choose a degree on evidence.",

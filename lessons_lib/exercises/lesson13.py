@@ -16,9 +16,8 @@ WHOLE = [
 ]
 
 
-def complete(x: Vector, y: Vector) -> tuple[Vector, Vector]:
-    keep = ~(np.isnan(x) | np.isnan(y))
-    return x[keep], y[keep]
+def complete(x: Vector, y: Vector) -> Vector:
+    return np.where(np.isnan(x + y), 0.0, 1.0)
 
 
 def slopes_without(x: Vector, y: Vector) -> Vector:
@@ -51,8 +50,11 @@ check = Checks(
         complete,
         GAPPY,
         {
-            "A missing value is not 0. Leave out its whole row.": lambda x, y: np.nan_to_num(
-                [x, y]
+            "That marks the rows to drop. Turn it over with `~`.": lambda x, y: 1 - complete(x, y),
+            "You look for gaps in x, but y has some too.": lambda x, y: ~np.isnan(x),
+            "You look for gaps in y, but x has some too.": lambda x, y: ~np.isnan(y),
+            "That keeps every row. Use `np.isnan`, and require both values.": lambda x, y: np.ones(
+                len(x)
             ),
         },
         praise="One mask for both arrays keeps each x with its own y.",

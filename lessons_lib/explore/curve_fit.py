@@ -46,7 +46,8 @@ class CurveFit(Points):
         if not isinstance(basis, Basis | None):
             raise ValueError("The third argument must be a basis, such as bases.polynomial(2).")
         self.basis = basis
-        self.residual_axis = Axis.around("residual ε", [-self.axes[1].span, self.axes[1].span])
+        reach = self.axes[1].span / 10
+        self.residual_axis = Axis.around("residual ε", [-reach, reach])
 
     def settle(self) -> None:
         """The residuals keep their scale, so that they are seen to shrink, until it hides them."""

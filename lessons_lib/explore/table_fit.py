@@ -90,7 +90,9 @@ class TableFit(CurveFit):
             lines.append(f"dates = table[{x!r}]")
             lines.append(f"table[{x!r}] = (dates - dates.min()) / np.timedelta64(1, 'D')  # days")
         if self.moved:
-            lines.append("# The points that you moved. Delete them to fit the data as measured.")
+            lines.append(
+                "# The points that you moved. Delete the .loc lines to fit the data as measured."
+            )
             lines += [
                 f"table.loc[{self.row_labels[i]}, {[x, y]!r}] = {self.points[i].tolist()}"
                 for i in self.moved

@@ -58,6 +58,7 @@ class Workbench(ipywidgets.VBox):
         self.others = ipywidgets.SelectMultiple(rows=3, **labelled("more factors"))
         self.period = ipywidgets.BoundedFloatText(max=1e300, **labelled("wave period", "13em"))
         self.about, self.summary, self.code = (ipywidgets.HTML() for _ in range(3))
+        self.summary.add_class("jp-RenderedHTMLCommon")  # the notebook's own look for a table
         self.stage = ipywidgets.VBox()
         self.results = ipywidgets.VBox([Downloads(FILES, self.file), self.summary, self.code])
         choices = row(self.x, self.y, self.basis, self.period, self.others)

@@ -11,8 +11,9 @@ from lessons_lib.exercises.lesson07 import check, held_out_error
 def test_degree_nine_is_exact_and_predicts_twice_as_badly_as_the_cubic():
     random, x = np.random.RandomState(11), np.linspace(-1, 1, 10).round(2)
     y = (2 + np.sin(3 * x) + random.normal(0, 0.25, 10)).round(2)
-    x_new = random.uniform(-1, 1, 30)
-    y_new = 2 + np.sin(3 * x_new) + random.normal(0, 0.25, 30)
+    more = np.random.RandomState(3)
+    x_new = more.uniform(-1, 1, 30)
+    y_new = 2 + np.sin(3 * x_new) + more.normal(0, 0.25, 30)
     errors = [held_out_error(x, y, x_new, y_new, p) for p in range(10)]
     assert fit(x, y, bases.polynomial(9)).r_squared == 1
     assert errors[3] < 1.02 * min(errors) and round(errors[9] / errors[3]) == 2
