@@ -82,12 +82,12 @@ check = Checks(
             "That is the mean square. Take its root.": lambda x, y, x_new, y_new, p: (
                 held_out_error(x, y, x_new, y_new, p) ** 2
             ),
-            "You add the squares up. Take their mean before the root.": lambda x, y, x_new, y_new, p: (
-                np.linalg.norm(misses(x, y, x_new, y_new, p))
+            "Average the squares, do not add them.": lambda x, y, x_new, y_new, p: np.linalg.norm(
+                misses(x, y, x_new, y_new, p)
             ),
-            "That is the mean absolute error. Square, average, then take the root.": lambda x, y, x_new, y_new, p: (
-                abs(misses(x, y, x_new, y_new, p)).mean()
-            ),
+            "That is the mean of |ε|. Square first.": lambda x, y, x_new, y_new, p: abs(
+                misses(x, y, x_new, y_new, p)
+            ).mean(),
         },
         praise="You can now choose a degree on evidence.",
     ),
