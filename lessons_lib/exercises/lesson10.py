@@ -30,7 +30,7 @@ def best_pair(
 
 
 def is_best(x: Vector, y: Vector, line: Vector) -> bool:
-    return absolute_error(x, y, *line) <= fit_l1(x, y).absolute_error + 1e-9 * abs(y).max()
+    return bool(absolute_error(x, y, *line) <= fit_l1(x, y).absolute_error + 1e-9 * abs(y).max())
 
 
 check = Checks(
