@@ -84,7 +84,8 @@ def recall(path: Path) -> Result:
 @cache
 def library_digest() -> str:
     """Changes with the marker's code, so that a newer one marks afresh and reads no old memory."""
-    files = [*PACKAGE.glob("**/homework/*.py"), *PACKAGE.glob("exercises/*.py")]
+    engine = [PACKAGE / "exercises" / name for name in ("answers.py", "kinds.py", "verdict.py")]
+    files = [*PACKAGE.glob("**/homework/*.py"), *engine]
     sources = b"".join(path.read_bytes() for path in sorted(files))
     return hashlib.sha256(sources).hexdigest()
 

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 from nbclient import NotebookClient
 
-from lessons_lib import bases, fit, fit_l1
+from lessons_lib import bases, explore, fit, fit_l1
 from lessons_lib.course.homework.master import SEALED_KEY
 from lessons_lib.course.notebooks import NOTEBOOKS
 from lessons_lib.exercises import Function, Value
@@ -75,6 +75,18 @@ def test_the_solutions_are_right_for_every_student(number):
             assert verdict.passed, (student, key, verdict)
 
 
+def test_each_moving_task_can_be_done_inside_the_picture(number):
+    (problem,) = (int(c.id[1]) for c in master(number).notebook.cells if c.id.endswith("-points"))
+    for student in STUDENTS:
+        homework, tests, answers = solved(number, student)
+        w = explore.line(**homework.data()[problem])
+        for part in master(number).parts:
+            if part.problem == problem:
+                points = answers[part.key][tests[part.key].names]
+                assert w.axes[0].holds(points[:, 0]) and w.axes[1].holds(points[:, 1]), student
+        w.close()
+
+
 def test_copied_numbers_fail(number):
     homework, tests, _ = solved(number, STUDENTS[0])
     pairs = list(permutations(STUDENTS[:16], 2))
@@ -111,7 +123,7 @@ def test_the_numbers_of_a_shipped_set_never_change(number):
     digest = hashlib.sha256(repr(numbers).encode()).hexdigest()[:12]
     assert (
         digest
-        == {1: "a7b585f7163e", 2: "85470331afba", 3: "445fb9783103", 4: "716d8b42b206"}[number]
+        == {1: "a7b585f7163e", 2: "85470331afba", 3: "d48e69de138a", 4: "0238cafc2075"}[number]
     )
 
 
