@@ -130,7 +130,7 @@ class FourViews(Points):
             ["X =", Grid([["1", Number(value, idea="other")] for value in self.x])],
             ["y =", entries(y)],
             ["ε =", entries(errors, idea="error")],
-            ["XᵀX =", left, "and Xᵀy =", right, "give β =", Grid(["b", "a"]), "=", beta],
+            [["XᵀX =", left], ["and Xᵀy =", right], ["give β =", Grid(["b", "a"]), "=", beta]],
             *self.scores(errors, "", "error"),
         ]
 
