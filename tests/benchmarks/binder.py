@@ -113,11 +113,19 @@ def drag_a_point(notebook):
     expect(numbers).not_to_have_text(before)
 
 
-def run_open_notebook(notebook):
-    notebook.wait_for_kernel()
-    notebook.command("notebook:run-all-cells")
-    errors = notebook.page.locator("[data-mime-type='application/vnd.jupyter.error']")
-    assert not errors.count(), errors.all_inner_texts()
+def show(notebook, path):
+    notebook.command("docmanager:open", path=str(path))
+    in_front = "(path) => jupyterapp.shell.currentWidget?.context?.path === path"
+    notebook.page.wait_for_function(in_front, arg=str(path))
+
+
+def run_to_the_end(notebook, command):
+    notebook.command(command)
+    cells = notebook.page.evaluate("jupyterapp.shell.currentWidget.model.toJSON().cells")
+    for cell in cells:
+        if cell["cell_type"] == "code" and cell["source"]:
+            failed = any(output["output_type"] == "error" for output in cell["outputs"])
+            assert cell["execution_count"] and not failed, cell
 
 
 def work_through(page, server, home):
@@ -127,16 +135,17 @@ def work_through(page, server, home):
     expect(page.locator(".jp-mod-current")).to_contain_text(first.name, timeout=PATIENCE)
     print("| after running | kernels | MB |\n|---|---|---|")
     for path in [first, *others]:
-        notebook.command("docmanager:open", path=str(path))
-        run_open_notebook(notebook)
+        show(notebook, path)
+        notebook.wait_for_kernel()
+        run_to_the_end(notebook, "notebook:run-all-cells")
         if path == first:
             drag_a_point(notebook)
         print(f"| {path.stem} | {len(server.children())} | {megabytes(server):.0f} |", flush=True)
 
     # The first lesson's kernel has been stopped by now. Its outputs must be there, and it must run.
-    notebook.command("docmanager:open", path=str(first))
+    show(notebook, first)
     assert '"output_type"' in (home / first).read_text(), "the first lesson's work was not saved"
-    notebook.command("notebook:restart-run-all")  # the toolbar's ⏩
+    run_to_the_end(notebook, "notebook:restart-run-all")  # the toolbar's ⏩
     drag_a_point(notebook)
 
 

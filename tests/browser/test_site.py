@@ -21,7 +21,7 @@ from playwright.sync_api import expect
 from lessons_lib.course import cli
 from lessons_lib.course.notebooks import NOTEBOOKS, for_students, homework, lessons
 from lessons_lib.course.site.lite import FROM_PYODIDE
-from tests.browser.lab import OpenNotebook, axe
+from tests.browser.lab import PATIENCE, OpenNotebook, axe
 from tests.browser.offline_pyodide import PURE, make_pyodide, with_dependencies
 
 pytestmark = pytest.mark.skipif(not shutil.which("npm"), reason="needs Node.js and npm")
@@ -184,7 +184,12 @@ def test_whatever_is_imported_is_loaded_from_pyodide_or_the_site(site, pyodide):
 def open_live(page, address, name):
     page.goto(f"{address}{name}.html")
     page.get_by_role("link", name="Open live", exact=True).click()
+    return started(page)
+
+
+def started(page):
     notebook = OpenNotebook(page)
+    page.set_default_timeout(3 * PATIENCE)  # Python itself has to be compiled first
     notebook.wait_for_kernel()
     return notebook
 
@@ -242,8 +247,7 @@ def test_a_lesson_runs_in_jupyterlite_and_its_explorers_refit(page, address, sit
 
 def test_homework_runs_in_jupyterlite_and_work_outlasts_a_reload(page, address, pyodide):
     page.goto(f"{address}lite/lab/index.html?path=homework/{homework()[0].name}")
-    notebook = OpenNotebook(page)
-    notebook.wait_for_kernel()
+    notebook = started(page)
     page.locator(".jp-CodeCell .cm-content", has_text="STUDENT_ID").first.evaluate(
         """() => {
           const cells = [...jupyterapp.shell.currentWidget.model.cells].map((c) => c.sharedModel);
