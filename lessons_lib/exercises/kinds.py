@@ -49,7 +49,7 @@ class Function(Exercise):
 
     solution: Callable[..., Any]
     cases: Sequence[tuple[Any, ...]]
-    mistakes: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
+    mistakes: Mapping[str, Any] = field(default_factory=dict)
     tolerance: float = 1e-7
 
     def examine(self, answer: tuple[Any, ...], reveal: bool) -> None:

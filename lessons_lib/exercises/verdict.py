@@ -44,5 +44,5 @@ class Mistake(Exception):
     """Raised wherever a student's work turns out unusable, to carry the verdict out."""
 
     def __init__(self, message: str, detail: str = "", status: Status = "wrong") -> None:
-        super().__init__(f"{message} {' '.join(detail.split())}".strip())
+        super().__init__(" ".join(f"{message} {detail}".replace("`", "").split()))
         self.verdict = Verdict(status, message, detail)

@@ -4,8 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lessons_lib.explore.controls import Control, Slider, Toggle
-from lessons_lib.explore.probe import CIRCLE, Bounded, Entry, Probe, bracketed, spoken
-from lessons_lib.explore.state import Position
+from lessons_lib.explore.probe import CIRCLE, Bounded, Entry, Probe, spoken
 from lessons_lib.maths.arrays import Matrix, Vector
 from lessons_lib.maths.calculus import numerical_gradient
 from lessons_lib.scene import (
@@ -26,6 +25,7 @@ from lessons_lib.scene import (
     paths,
     segments,
 )
+from lessons_lib.scene.formulas import bracketed
 
 RADII = np.sqrt(np.arange(0.5, 14, 2.5))  # contours of g, at equal steps of its height
 SCALE = 0.25  # of the gradients' arrows, so that they fit
@@ -47,7 +47,6 @@ class ChainRule(Probe):
     ) -> None:
         super().__init__(x, -3, 3)
         self.A, self.y, self.without_transpose = A, y, without_transpose
-        self.selected = 0  # the column that keeps the keyboard's focus
         self.settle()
 
     @property
@@ -57,11 +56,6 @@ class ChainRule(Probe):
     @columns.setter
     def columns(self, columns: Matrix) -> None:
         self.A = columns.T
-
-    def drag(self, name: str, index: int, to: Position) -> None:
-        super().drag(name, index, to)
-        if name == "columns":
-            self.selected = index
 
     def f(self, x: Vector) -> float:
         return float(((self.A @ x - self.y) ** 2).sum())
@@ -107,7 +101,6 @@ class ChainRule(Probe):
                 name="columns",
                 spoken="Column",
                 shape="ring",
-                selected=self.selected,
             ),
         ]
         back = [bracketed(A.T, idea="yours"), bracketed(outer, "outer", "gradient")]

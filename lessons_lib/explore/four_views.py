@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from lessons_lib.exercises import Mistake, attempt
 from lessons_lib.explore.bowl import Bowl
 from lessons_lib.explore.column_plane import ColumnPlane
 from lessons_lib.explore.points import Points
+from lessons_lib.explore.yours import your_heights
 from lessons_lib.fitting import Fit
-from lessons_lib.maths.arrays import Matrix, Vector
+from lessons_lib.maths.arrays import Vector
 from lessons_lib.maths.formulas import design_matrix
 from lessons_lib.maths.least_squares import without_dust
 from lessons_lib.scene import (
@@ -29,6 +29,7 @@ from lessons_lib.scene import (
     rows,
 )
 from lessons_lib.scene import four_digits as digits
+from lessons_lib.scene.formulas import bracketed
 from lessons_lib.scene.palette import Idea
 
 LEFT, RIGHT, TOP, BOTTOM = 0.42, 0.58, 0.92, 0.68
@@ -74,18 +75,12 @@ class FourViews(Points):
         super().settle()
         self.bowl, self.space = self.bowl.keeping(self), self.space.keeping(self.x, self.y)
 
-    def your_fit(self, at: Vector) -> Vector:
-        """The heights of the student's line, or of the fit with their design matrix."""
-        if self.your_design is None:
-            return np.polyval(np.array(self.your_line), at)
-        X = attempt(self.your_design, self.x)
-        if X.ndim != 2 or len(X) != 3:
-            raise Mistake("X should be a matrix with one row for each point.")
-        beta = np.linalg.lstsq(X, self.y)[0]
-        longer = attempt(self.your_design, np.r_[self.x, at], shape=(3 + len(at), len(beta)))
-        if not np.allclose(longer[:3], X):
-            raise Mistake("Each row of X should depend on its own point's x alone.")
-        return longer[3:] @ beta
+    def your_fit(self, at: Vector) -> tuple[Vector, Vector, str]:
+        """The student's line, or the fit with their design matrix: see `your_heights`."""
+        if self.your_design is not None:
+            return your_heights(self.your_design, self.x, self.y, at)
+        line = np.array(self.your_line)
+        return np.polyval(line, self.x), np.polyval(line, at), ""
 
     def scene(self) -> Scene:
         x, y = self.x, self.y
@@ -103,13 +98,10 @@ class FourViews(Points):
             "and is at right angles to both columns of X."
         )
         if self.your_line is not None or self.your_design is not None:
-            try:
-                heights = self.your_fit(np.r_[x, along := self.axes[0].samples(60)])
-                yours = heights[:3]
-                data.append(Line(rows(along, heights[3:]), "yours", "yours", dash="dashed"))
-            except Mistake as mistake:
-                notice = notice or f"No fit of yours to draw. {mistake}"
-            numbers += self.scores(y - (nan if yours is None else yours), "your ", "yours")
+            fitted, heights, trouble = self.your_fit(along := self.axes[0].samples(60))
+            yours, notice = None if trouble else fitted, notice or trouble
+            data.append(Line(rows(along, heights), "yours", "yours", dash="dashed"))
+            numbers += self.scores(y - fitted, "your ", "yours")
         if self.your_line is not None:
             above.append(Handles(self.your_line, "yours", "yours", name="your_line", spoken="Line"))
         vectors = self.space.marks(x, y, y - errors, yours)
@@ -125,11 +117,11 @@ class FourViews(Points):
         X, y = design_matrix(self.x), self.y
         b, a = best.beta if best else (nan, nan)
         beta = Grid([Number(b, "b", "fit"), Number(a, "a", "fit")])
-        left, right = entries(X.T @ X, "XtX"), entries(X.T @ y, "Xty")
+        left, right = bracketed(X.T @ X, "XtX"), bracketed(X.T @ y, "Xty")
         return [
             ["X =", Grid([["1", Number(value, idea="other")] for value in self.x])],
-            ["y =", entries(y)],
-            ["ε =", entries(errors, idea="error")],
+            ["y =", bracketed(y)],
+            ["ε =", bracketed(errors, idea="error")],
             [["XᵀX =", left], ["and Xᵀy =", right], ["give β =", Grid(["b", "a"]), "=", beta]],
             *self.scores(errors, "", "error"),
         ]
@@ -139,16 +131,6 @@ class FourViews(Points):
         products = without_dust(X.T @ errors, 1e-12 * abs(X.T) @ abs(self.y))
         total = Number((errors**2).sum(), f"{whose}R", idea)
         return [
-            [f"{whose}Xᵀε =", entries(products, f"{whose}Xte", idea)],
+            [f"{whose}Xᵀε =", bracketed(products, f"{whose}Xte", idea)],
             [f"{whose}R =", total],
         ]
-
-
-def entries(values: Matrix, name: str = "", idea: Idea = "data") -> Grid:
-    """A matrix or a column vector, whose readouts are called name00, name01, …"""
-    return Grid(
-        [
-            [Number(value, name and f"{name}{i}{j}", idea) for j, value in enumerate(row)]
-            for i, row in enumerate(values.reshape(len(values), -1))
-        ]
-    )

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lessons_lib.exercises import Mistake, attempt
-from lessons_lib.explore.probe import MISSING, Probe, bracketed, spoken
+from lessons_lib.explore.probe import MISSING, Probe, spoken
 from lessons_lib.explore.terrain import Terrain
 from lessons_lib.maths.arrays import Vector
 from lessons_lib.scene import (
@@ -26,6 +26,7 @@ from lessons_lib.scene import (
     rows,
     segments,
 )
+from lessons_lib.scene.formulas import bracketed
 
 NO_GRADIENT = "No gradient here: f has a crease, a jump or an edge at the probe."
 

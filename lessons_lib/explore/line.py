@@ -4,12 +4,10 @@ from collections.abc import Callable, Sequence
 from math import nan
 from typing import Any
 
-import numpy as np
-
-from lessons_lib.exercises import Mistake, attempt
 from lessons_lib.explore.bowl import Bowl
 from lessons_lib.explore.controls import Choice, Control
 from lessons_lib.explore.points import Points
+from lessons_lib.explore.yours import your_coefficients
 from lessons_lib.fitting import Fit
 from lessons_lib.maths.formulas import moments
 from lessons_lib.scene import Dots, Formulas, Line, Number, Panel, Piece, Ratio, Scene, Sub, curve
@@ -66,11 +64,8 @@ class BestLine(Points):
         if self.formulas:
             marks.append(Dots([x.mean(), y.mean()], "fit", "mean point", size=6, shape="ring"))
         if self.your_fit is not None:
-            a = b = nan
-            try:
-                a, b = attempt(self.your_fit, x, y, shape=(2,))
-            except Mistake as mistake:
-                notice = notice or f"No line of yours to draw. {mistake}"
+            a, b, trouble = your_coefficients(self.your_fit, x, y)
+            notice = notice or trouble
             yours = curve(lambda t: a * t + b, *self.axes)
             marks.append(Line(yours, "yours", "your line", width=3.5, dash="dashed"))
             above.append(Dots([a, b], "yours", "your line", size=8, shape="ring"))

@@ -5,10 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from lessons_lib.exercises import Mistake, attempt
 from lessons_lib.explore.points import Points
 from lessons_lib.explore.state import Position
-from lessons_lib.fitting import FitError, fit
+from lessons_lib.explore.yours import your_heights
 from lessons_lib.maths import bases
 from lessons_lib.maths.arrays import Matrix, Vector
 from lessons_lib.scene import Area, Formulas, Handles, Line, Mark, Number, Panel, Piece, Scene
@@ -58,13 +57,15 @@ class Plane(Points):
         ]
         numbers.append(["R =", Number(best.rss if best else np.nan, "R", "error")])
         if self.your_matrix is not None:
-            total = np.nan
-            try:
-                net, total = self.your_surface(self.your_matrix)
-                marks.append(Line(net, "yours", "fit with your X", width=1.5, dash="dashed"))
-            except (Mistake, FitError) as mistake:
-                notice = notice or f"No fit of yours to draw. {mistake}"
-            numbers.append(["your R =", Number(total, "your R", "yours")])
+            spots = grid(self.axes[0], self.axes[1], 9)
+            fitted, net, trouble = your_heights(
+                self.your_matrix, self.x, self.y, spots.reshape(-1, 2)
+            )
+            net[(net < self.axes[2].low) | (net > self.axes[2].high)] = np.nan
+            wires = mesh(np.dstack([spots, net.reshape(9, 9)]))
+            marks.append(Line(wires, "yours", "fit with your X", width=1.5, dash="dashed"))
+            numbers.append(["your R =", Number(((self.y - fitted) ** 2).sum(), "your R", "yours")])
+            notice = notice or trouble
         cube = [*marks, self.handles()]
         floor = Handles(self.x, name="floor", spoken="Floor point", selected=self.selected)
         panels = [
@@ -97,16 +98,3 @@ class Plane(Points):
         shares = np.sort(([y.low, y.high] - starts[:, 2:]) / rises).clip(0, 1)
         cut = starts[:, None] + shares[:, :, None] * steps[:, None]
         return np.reshape(cut[shares[:, 0] < shares[:, 1]], (-1, 3))
-
-    def your_surface(self, your_matrix: Callable[..., Any]) -> tuple[Matrix, float]:
-        """One call serves the data and the net, so a column may be centred or scaled."""
-        (x, z, y), n = self.axes, len(self.points)
-        spots = grid(x, z, 9)
-        everywhere = np.concatenate([self.x, spots.reshape(-1, 2)])
-        X = attempt(your_matrix, *everywhere.T)
-        if X.ndim != 2 or len(X) != len(everywhere):
-            raise Mistake("X needs a row for each point and a column for each coefficient.")
-        yours = fit(X[:n], self.y, bases.factors(intercept=False))
-        net = np.dstack([spots, (X[n:] @ yours.beta).reshape(9, 9)])
-        net[(net[..., 2] < y.low) | (net[..., 2] > y.high)] = np.nan
-        return mesh(net), yours.rss

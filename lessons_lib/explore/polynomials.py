@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from lessons_lib.exercises import Mistake, attempt
 from lessons_lib.explore.controls import Control, Slider
 from lessons_lib.explore.curve_fit import CurveFit, coefficient_rows
-from lessons_lib.fitting import Fit, FitError, fit
+from lessons_lib.explore.yours import your_heights
+from lessons_lib.fitting import Fit, FitError
 from lessons_lib.fitting.inputs import observations
 from lessons_lib.maths import bases
 from lessons_lib.maths.formulas import rms
-from lessons_lib.scene import Axis, Dots, Line, Mark, Number, Panel, Piece, Scene, curve, rows
+from lessons_lib.scene import Axis, Dots, Line, Number, Panel, Piece, Scene, curve, rows
 
 
 class Polynomials(CurveFit):
@@ -84,22 +84,12 @@ class Polynomials(CurveFit):
         if len(self.held_out):
             marks.insert(0, Dots(self.held_out, "other", "held out", size=4, shape="diamond"))
         if self.your_matrix is not None:
-            try:
-                marks.append(self.your_curve(self.your_matrix))
-            except (Mistake, FitError) as reason:
-                notice = notice or f"No curve of yours to draw. {reason}"
+            along = self.axes[0].samples(200)
+            _, heights, trouble = your_heights(self.your_matrix, self.x, self.y, along, self.degree)
+            graph = curve(lambda _: heights, *self.axes)
+            marks.append(Line(graph, "yours", "from your X", width=3.5, dash="dashed"))
+            notice = notice or trouble
         return self.scene_of(best, notice, marks)
-
-    def your_curve(self, your_matrix: Callable[..., Any]) -> Mark:
-        X = attempt(your_matrix, self.x, self.degree)
-        if X.ndim != 2 or len(X) != len(self.x):
-            raise Mistake(f"X needs a row for each of the {len(self.x)} points: it is {X.shape}.")
-        yours = fit(X, self.y, bases.factors(intercept=False))
-        graph = curve(
-            lambda x: attempt(your_matrix, x, self.degree, shape=(len(x), X.shape[1])) @ yours.beta,
-            *self.axes,
-        )
-        return Line(graph, "yours", "from your X", width=3.5, dash="dashed")
 
     def second_panel(self, best: Fit | None) -> Panel:
         if not len(self.held_out):

@@ -9,8 +9,7 @@ from lessons_lib.exercises.answers import Shape, in_words
 from lessons_lib.explore.controls import Control, Slider
 from lessons_lib.explore.state import State
 from lessons_lib.maths.arrays import Matrix, Vector
-from lessons_lib.scene import Axis, Grid, Handles, Number, four_digits, rows
-from lessons_lib.scene.palette import Idea
+from lessons_lib.scene import Axis, Handles, four_digits, rows
 
 MISSING = np.array([nan, nan])
 TURN = np.linspace(0, 2 * np.pi, 61)
@@ -69,14 +68,6 @@ class Probe(State):
 
     def handle(self) -> Handles:
         return Handles(self.x, label="probe x", name="x", spoken="Probe")
-
-
-def bracketed(array: Matrix, name: str = "", idea: Idea = "data") -> Grid:
-    """A live vector or matrix, with readouts such as "grad1" or "H12"."""
-    numbers = np.empty(array.shape, dtype=object)
-    for place, value in np.ndenumerate(array):
-        numbers[place] = Number(value, name and name + "".join(str(i + 1) for i in place), idea)
-    return Grid(numbers.tolist())
 
 
 def spoken(vector: Vector) -> str:

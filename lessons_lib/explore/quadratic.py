@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lessons_lib.explore.controls import Control, Slider
-from lessons_lib.explore.probe import CIRCLE, MISSING, Bounded, Entry, Probe, bracketed, spoken
+from lessons_lib.explore.probe import CIRCLE, MISSING, Bounded, Entry, Probe, spoken
 from lessons_lib.maths.arrays import Matrix
 from lessons_lib.maths.quadratics import Quadratic, leading_minors
 from lessons_lib.scene import (
@@ -25,6 +25,7 @@ from lessons_lib.scene import (
     paths,
     rows,
 )
+from lessons_lib.scene.formulas import bracketed
 
 DASHES: list[Literal["dashed", "solid"]] = ["dashed", "solid"]
 REACH = 3  # of the map, the sliders, and the disc under the surface

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from lessons_lib.exercises import Mistake, attempt
 from lessons_lib.explore.bowl import RINGS, Bowl
 from lessons_lib.explore.points import Points
 from lessons_lib.explore.your_line import holding
+from lessons_lib.explore.yours import your_coefficients
 from lessons_lib.fitting import Fit
 from lessons_lib.maths.arrays import Matrix
 from lessons_lib.maths.kinks import has_ties, reach
@@ -72,11 +72,8 @@ class Robust(Points):
         ]
         summary = notice or f"The slope is {digits(a)} by squares, {digits(a1)} by absolute errors."
         if self.your_fit is not None:
-            a = b = nan
-            try:
-                a, b = attempt(self.your_fit, x, y, shape=(2,))
-            except Mistake as mistake:
-                notice = notice or f"No line of yours to draw. {mistake}"
+            a, b, trouble = your_coefficients(self.your_fit, x, y)
+            notice = notice or trouble
             marks.append(Line(self.graph(a, b), "yours", "your line", width=9, opacity=0.3))
             numbers.append(["your L =", Number(abs(y - a * x - b).sum(), "your L", "yours")])
         if robust and has_ties(x, robust.residuals):

@@ -93,7 +93,11 @@ class YourLine(Points):
         summary = f"Your line has slope {digits(a)}, intercept {digits(b)} and R {digits(total)}."
         if self.show_best:
             best_a, best_b, least = (best.a, best.b, best.rss) if best else (nan, nan, nan)
-            equation: Piece = [Number(best_a, "best a", "fit"), "x +", Number(best_b, "best b", "fit")]
+            equation: Piece = [
+                Number(best_a, "best a", "fit"),
+                "x +",
+                Number(best_b, "best b", "fit"),
+            ]
             numbers.append(["best: y =", equation, "with R =", Number(least, "best R", "fit")])
             summary += f" The least R is {digits(least)}."
         if shown:

@@ -4,6 +4,9 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+from numpy.typing import NDArray
+
 from lessons_lib.scene.palette import Idea
 
 
@@ -52,6 +55,14 @@ class Grid:
     @property
     def rows(self) -> list[list["Piece"]]:
         return [row if isinstance(row, list) else [row] for row in self.entries]
+
+
+def bracketed(array: NDArray[np.float64], name: str = "", idea: Idea = "data") -> Grid:
+    """A live vector or matrix, with readouts such as "grad1" or "H12"."""
+    numbers = np.empty(array.shape, dtype=object)
+    for place, value in np.ndenumerate(array):
+        numbers[place] = Number(value, name and name + "".join(str(i + 1) for i in place), idea)
+    return Grid(numbers.tolist())
 
 
 Piece = str | Number | Sub | Ratio | Grid | Sequence["Piece"]  # a list is set side by side

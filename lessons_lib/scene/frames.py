@@ -54,8 +54,9 @@ def plot_parts(panel: Panel) -> Frame:
             shares = ((mark.rows.reshape(-1, len(lows)) - lows) / spans).clip(-FAR, FAR)
         if isinstance(mark, Handles):
             # The selected point travels alone, so that moving it resends none of the others.
-            parts[f"{key}/selected"] = [mark.selected, shares[mark.selected].tolist()]
-            shares[mark.selected] = np.nan
+            selected = mark.selected or 0
+            parts[f"{key}/selected"] = [selected, shares[selected].tolist()]
+            shares[selected] = np.nan
         parts[f"{key}/points"] = shares.astype("<f4").tobytes()
         styles.append(style(mark) | {"key": key, "crowd": len(shares) > CROWD})
     return parts
@@ -63,8 +64,9 @@ def plot_parts(panel: Panel) -> Frame:
 
 def style(mark: Mark) -> Frame:
     fields = {name: v for name, v in vars(mark).items() if name not in ("points", "selected")}
-    size = {"size": mark.size} if isinstance(mark, Handles) else {}
-    return fields | size | {"kind": type(mark).__name__.lower()}
+    if isinstance(mark, Handles):
+        fields |= {"size": mark.size, "selects": mark.selected is not None}
+    return fields | {"kind": type(mark).__name__.lower()}
 
 
 def formula_parts(panel: Formulas) -> Frame:

@@ -72,7 +72,7 @@ class Handles(Mark):
     spoken: str = "Point"  # what a screen reader calls each, before its number
     moves: str = "xyz"  # the axes along which they may move
     shape: Literal["disc", "ring"] = "disc"
-    selected: int = 0
+    selected: int | None = None  # the one that the sliders move, if they move any
     editable: bool = False  # whether points may be added and removed
 
     @property

@@ -33,7 +33,6 @@ def test_the_slip_shows_until_the_matrix_is_symmetric():
 def test_a_column_dragged_to_zero_cuts_its_input_off():
     state = ChainRule([[1, -1], [0.5, 1]])
     state.drag("columns", 1, [0, 0])
-    assert state.scene().panels[1].marks[-1].selected == 1
     assert state.A.tolist() == [[1, 0], [0.5, 0]]
     assert steps(state.scene().panels[0])[0] == pytest.approx([4, 0])
 

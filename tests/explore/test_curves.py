@@ -67,7 +67,7 @@ def test_the_students_matrix_drives_their_curve():
     [
         (lambda x, p: ..., "Not written"),
         (lambda x, p: 1 / 0, "ZeroDivision"),
-        (lambda x, p: np.array([x, x**2]), "a row for each"),
+        (lambda x, p: np.array([x, x**2]), "one row for each"),
         (lambda x, p: np.column_stack([x, x]), "depend"),
     ],
 )

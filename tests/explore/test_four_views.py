@@ -76,7 +76,7 @@ def test_your_design_drives_a_fit(design, R):
     [
         (lambda x: ..., "Not written yet"),
         (lambda x: 1 / 0, "ZeroDivisionError"),
-        (lambda x: np.vander(x - x[-1], 2), "its own point's x"),
+        (lambda x: (x - x.mean())[:, None], "its own point's x"),
     ],
 )
 def test_a_broken_design_becomes_the_notice(design, words):

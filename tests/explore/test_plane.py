@@ -72,7 +72,7 @@ def test_the_students_matrix_is_fitted_whatever_its_columns():
     ("function", "words"),
     [
         (lambda x, z: ..., "Not written yet"),
-        (lambda x, z: np.array([x**0, x, z]), "a row for each point"),
+        (lambda x, z: np.array([x**0, x, z]), "one row for each point"),
         (lambda x, z: np.column_stack([x, 2 * x]), "depend on each other"),
     ],
 )

@@ -11,9 +11,12 @@ function flatAxes(layer, { axes: [x, y], aspect }, width, height, em) {
   const top = 0.5 * em;
   const [right, bottom] = [left + w, top + h];
   const rule = (name, d) => svg("path", { class: name, d }, layer);
-  for (const [share, text] of x.ticks) {
+  const longest = Math.max(0, ...x.ticks.map(([, text]) => text.length));
+  const every = Math.ceil((x.ticks.length * (0.55 * longest + 0.4) * em) / w);
+  for (const [i, [share, text]] of x.ticks.entries()) {
     const at = left + share * w;
     rule(Math.abs(share - x.zero) < 1e-6 ? "lsl-zero" : "lsl-gridline", `M${at} ${top}v${h}`);
+    if (i % every) continue; // a narrow panel has no room for all the numbers
     svg("text", { x: at, y: bottom + 1.15 * em, class: "lsl-tick" }, layer, text);
   }
   for (const [share, text] of y.ticks) {

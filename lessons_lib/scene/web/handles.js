@@ -11,7 +11,8 @@ class HandleSet {
     this.layer.addEventListener("keyup", (event) => event.key in ARROWS && this.letGoOfKey());
     this.layer.addEventListener("focusout", () => this.letGoOfKey());
     this.layer.addEventListener("focusin", ({ target }) => {
-      if (!this.held && target.index !== this.selected) this.select(target.index);
+      const isNew = !this.held && target.index !== this.selected;
+      if (isNew && this.style.selects) this.select(target.index);
     });
     this.othersChanged = changeDetector();
     this.styleChanged = changeDetector();
@@ -46,7 +47,7 @@ class HandleSet {
   }
 
   drawAll() {
-    const { crowd, spoken, editable } = this.style;
+    const { crowd, spoken, editable, selects } = this.style;
     const wanted = crowd ? 1 : this.count;
     while (this.elements.length < wanted) {
       const attributes = { class: "lsl-handle", role: "button", "data-lm-suppress-shortcuts": "" };
@@ -61,12 +62,12 @@ class HandleSet {
         "aria-label": several ? `${spoken} ${i + 1}` : spoken,
         "aria-roledescription": "movable point",
         "aria-describedby": this.plot.helpId,
-        "aria-current": several && i === this.selected,
+        "aria-current": selects && i === this.selected,
         tabindex: this.count <= TAB_STOPS || i === this.selected ? 0 : -1,
       });
       this.position(element, i);
     });
-    if (hadFocus && !this.held) this.elementOf(this.selected).focus({ preventScroll: true });
+    if (selects && hadFocus && !this.held) this.elementOf(this.selected).focus({ preventScroll: true });
     spare.forEach((element) => element.remove());
     this.cloud?.remove();
     if (crowd) this.cloud = this.plot.cloud(this.style, this.points);
