@@ -29,6 +29,7 @@ check = Checks(
             "The first is right. In the second, the term 5x₂ adds 5.": (12, 4),
             "The second is right. In the first, x₂ is a constant factor, so it stays.": (4, 9),
             "The second is right. In the first, 5x₂ is a constant, so it adds 0.": (27, 9),
+            "The second is right. In the first, x₂ is held still, so 5x₂ adds 0, not 5.": (17, 9),
             "That is the gradient at (3, 2). Here x₁ = 2 and x₂ = 3.": (12, 14),
         },
         praise="Each is an ordinary derivative, with the other variable held still.",
@@ -54,6 +55,9 @@ check = Checks(
             "The cube belongs on the number f, not on the entries of grad f.": (4, -108),
             "That is the fourth power of each entry. Use h′(f) grad f.": (1, 81),
             "That is h′(f) alone, a number. Multiply the vector grad f by it.": 32,
+            "A list times 32 is 32 copies of the list. Use `np.array` to multiply its entries.": (
+                [1, -3] * 32
+            ),
         },
         praise="The arrow keeps its direction and grows 32 times as long.",
     ),

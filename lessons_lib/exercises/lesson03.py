@@ -62,6 +62,9 @@ check = Checks(
                 lambda A, b, x: 2 * A @ x + b
             ),
             "That counts Aᵀx twice. One of the two terms is Ax.": lambda A, b, x: 2 * A.T @ x + b,
+            "Brackets are missing: `@` is done before `+`, so only Aᵀ multiplies x.": (
+                lambda A, b, x: A + A.T @ x + b
+            ),
             "The gradient of bᵀx is missing.": lambda A, b, x: (A + A.T) @ x,
             "xᵀAx holds x twice, so it gives two terms. You have only Ax.": (
                 lambda A, b, x: A @ x + b

@@ -37,6 +37,8 @@ check = Checks(
             "The slope is right, but b = μy − a μx has a minus sign, not a plus.": (2, 7),
             "That slope is ρ / s². Subtract μx μy on top and μx² underneath.": (17 / 7, 5 / 14),
             "That line joins the first point to the last. The middle two count too.": (5 / 3, 2),
+            "s² is already the average of x². Do not square it again.": (1 / 4, 29 / 8),
+            "Those come from the columns' sums. Divide each by n = 4 first.": (31 / 11, -10 / 11),
         },
         praise="The line y = 2x + 1 passes through the mean point (1.5, 4).",
     ),
@@ -86,14 +88,16 @@ check = Checks(
             "That is the share left unexplained. Take it from 1.": lambda x, y: (
                 1 - share_explained(x, y)
             ),
-            "That is the sheet's R, the sum of squared errors, not R².": lambda x, y: fit(x, y).rss,
-            "R² is not the square of the sheet's R, despite its name.": lambda x, y: (
-                fit(x, y).rss ** 2
-            ),
+            "That is our R, the sum of squared errors, not R².": lambda x, y: fit(x, y).rss,
+            "R² is not the square of our R, despite its name.": lambda x, y: fit(x, y).rss ** 2,
             "The denominator is Σy². Take the mean off y first.": lambda x, y: (
                 1 - fit(x, y).rss / (y @ y)
             ),
+            "The denominator is the spread of x. It should be that of y.": lambda x, y: (
+                1 - fit(x, y).rss / (len(x) * x.var())
+            ),
         },
+        praise="That is the share of the spread of y that the line accounts for.",
     ),
     hidden_relation=Condition(
         [("n",), ("n",)],
@@ -111,11 +115,14 @@ check = Checks(
     ),
     origin=Function(
         origin_slope,
-        SAMPLES,
+        [(x[x != 0], y[x != 0]) for x, y in SAMPLES],  # so that y / x can be named as a mistake
         {
             "That is the slope of the line with an intercept. With b = 0, no means appear.": slope,
             "Σy / Σx makes the errors add up to 0, but does not minimise their squares.": (
                 lambda x, y: y.sum() / x.sum()
+            ),
+            "That is the average of the slopes y / x. It does not minimise R: solve R′(a) = 0.": (
+                lambda x, y: np.mean(y / x)
             ),
         },
         praise="One unknown, one equation: a = Σxy / Σx².",

@@ -12,6 +12,8 @@ R = sum((y - a * x - b) ** 2 for x, y in POINTS)
 
 def test_the_bowl_of_the_three_points():
     assert sp.expand(R) == 14 * a**2 + 12 * a * b + 3 * b**2 - 38 * a - 18 * b + 29
+    hessian = sp.hessian(R, (a, b))
+    assert (hessian.tolist(), hessian.det()) == ([[28, 12], [12, 6]], 24)
     best = sp.solve([R.diff(a), R.diff(b)])
     assert (2 * best[a], best[b], 2 * R.subs(best)) == (1, 2, 3)
     assert R.subs({a: 10, b: -17}) == 182

@@ -12,6 +12,11 @@ def test_lifting_the_middle_point_raises_the_line_by_a_fifth():
     assert np.polyfit([1, 2, 3, 4, 5], [2, 3, 5, 5, 6], 1) == approx([1, 1.2])
 
 
+def test_lifting_an_end_point_raises_the_middle_and_sinks_the_far_end():
+    change = np.polyfit([1, 2, 3, 4, 5], [0, 0, 0, 0, 1], 1)
+    assert np.polyval(change, [1, 3]) == approx([-1 / 5, 1 / 5])
+
+
 def test_galton_both_ways():
     galton = datasets.galton()
     assert len(galton) == 928
