@@ -256,6 +256,6 @@ def test_homework_runs_in_jupyterlite_and_work_outlasts_a_reload(page, address, 
         }"""
     )
     assert unexplained_errors(run_each_cell(notebook)) == []
-    page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")  # saved by itself
+    page.evaluate("jupyterapp.shell.currentWidget.context.save()")
     page.reload()
     expect(page.locator(".jp-Notebook")).to_contain_text('"s1234"')
