@@ -41,8 +41,9 @@ check = Checks(
     misprint=Condition(
         [("n", 2), (2,)],
         {
-            "Here ‖Xβ‖² happens to equal both entries of 2XᵀXβ. Try another β.": lambda X, beta: (
-                differ((X @ beta) @ (X @ beta), 2 * X.T @ X @ beta)
+            "A number is never a vector, but here ‖Xβ‖² happens to equal both entries of "
+            "2XᵀXβ, which hides the slip. Try another β.": lambda X, beta: differ(
+                (X @ beta) @ (X @ beta), 2 * X.T @ X @ beta
             )
         },
         praise="‖Xβ‖² is one number. It is its gradient that equals the vector 2XᵀXβ.",

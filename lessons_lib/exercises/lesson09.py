@@ -68,6 +68,9 @@ check = Checks(
             "Those are the variances. Take their square roots.": lambda X, y: (
                 standard_errors(X, y) ** 2
             ),
+            "The diagonal of (XᵀX)⁻¹ needs a square root too.": lambda X, y: (
+                standard_errors(X, y) * np.sqrt(np.diag(np.linalg.inv(X.T @ X)))
+            ),
             "You divide R by n. Divide by n minus the number of columns.": lambda X, y: (
                 standard_errors(X, y) * np.sqrt(freedom(X) / len(X))
             ),
@@ -103,6 +106,6 @@ check = Checks(
                 sign(fit({"x": x, "z": z}, y).beta[1], x, y) > 0
             ),
         },
-        praise="At any fixed z your y rises with x, and yet overall it falls.",
+        praise="At any fixed z your plane rises with x, and yet the line falls.",
     ),
 )

@@ -58,6 +58,7 @@ check = Checks(
         {
             "Sort the numbers before you pick the middle one.": (40, 114),
             "The mean is right, but it is the median that minimises L.": (40, 40),
+            "The median is right. Take the mean of the numbers as typed, with the 114.": (22, 22),
             "That is the midpoint of the extremes. R is least at the mean.": (66.5, 22),
         },
         praise="One slip of the finger moved the mean by 18, and the median not at all.",
@@ -103,8 +104,8 @@ check = Checks(
     lever=Condition(
         [(), ()],
         {
-            "The line of least L still does not fall. Give your point a longer lever, "
-            "and keep it below the others.": lambda x, y: (
+            "The line of least L still does not fall. Give your point a longer lever: "
+            "far right and low, or far left and high.": lambda x, y: (
                 fit_l1([0, 1, 2, 3, x], [0, 1, 2, 3, y]).a < 0
             )
         },

@@ -90,9 +90,8 @@ check = Checks(
             "That is the minimum itself. Start somewhere else.": lambda start: (
                 not np.allclose(start, CENTRED_BOTTOM)
             ),
-            "From there the path still bends. For which d is Hd a multiple of d?": lambda start: (
-                np.isclose(start, CENTRED_BOTTOM).any()
-            ),
+            "From there the path still bends. For which d is Hd a multiple of d? "
+            "Give c first, then a.": lambda start: np.isclose(start, CENTRED_BOTTOM).any(),
         },
         praise="Your start lies on an axis of the ellipses: d is an eigenvector of H.",
     ),

@@ -69,3 +69,9 @@ def test_the_paradox_of_the_solution():
 )
 def test_each_example_gets_its_own_reply(answer, words):
     assert words in check(*answer).message
+
+
+def test_the_explorers_few_birds_say_little_about_depth():
+    few = datasets.penguins().complete()[::11]
+    plane = fit(few[["flipper_length_mm", "bill_depth_mm"]], few.body_mass_g)
+    assert (round(plane.beta[2]), round(plane.std_errors[2])) == (79, 44)

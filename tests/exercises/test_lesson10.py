@@ -40,7 +40,21 @@ def test_engels_richest_household():
     assert (len(x), math.comb(len(x), 2)) == (235, 27_495)
 
 
-def test_the_lever_holds_and_then_jumps():
+def test_the_outlier_carries_the_line_a_short_way():
+    x = [8.6, 0.5, 1.3, 2.4, 3.1, 4.2, 5.0, 6.1, 6.8, 7.9, 9.7]
+    rest = [2.1, 2.2, 3.5, 3.4, 4.6, 4.7, 5.9, 5.8, 7.1, 8.0]
+    far, below, carried, above, high = (fit_l1(x, [y, *rest]).a for y in (1, 7.2, 7.4, 7.6, 9))
+    assert (far, high) == pytest.approx((below, above))
+    assert below < carried < above
+
+
+@pytest.mark.parametrize("height", [7.9, 4, 0, -100])
+def test_a_long_lever_turns_the_line_about_the_second_point(height):
+    line = fit_l1([8, 0, 1, 2, 3], [height, 0, 1, 2, 3])
+    assert line.predict([1, 8]) == pytest.approx([1, height])
+
+
+def test_the_levers_balance_at_five():
     y = np.array([0, 0, 1, 2, 3])
     assert [fit_l1([x, 0, 1, 2, 3], y).a for x in (2.5, 4.99)] == [1, 1]
     assert fit_l1([5.01, 0, 1, 2, 3], y).a < 0
