@@ -35,6 +35,8 @@ def call(function: object, *arguments: Any) -> Any:
     except (Exception, SystemExit) as error:
         if isinstance(error, NotImplementedError) or "ellipsis" in str(error):
             raise unwritten() from None
+        if "bitwise_xor" in str(error) or "for ^" in str(error):
+            raise Mistake("In Python a power is written `x**2`, not `x^2`.") from None
         frames = traceback.extract_tb(error.__traceback__)[1:]
         line = f"\nin the line: {frames[0].line}" if frames and frames[0].line else ""
         raise Mistake(
@@ -58,7 +60,10 @@ def numbers(answer: Any) -> NDArray[np.float64]:
     except (TypeError, ValueError, OverflowError):
         raise Mistake("That should be real numbers.", f"yours: {answer!r:.200}") from None
     if not np.isfinite(values).all():
-        raise Mistake("Your answer holds nan or inf. Is something divided by zero?")
+        raise Mistake(
+            "Your answer holds nan or inf. Look for a division by 0, "
+            "or the root or logarithm of a negative number."
+        )
     return values
 
 

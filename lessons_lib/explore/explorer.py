@@ -115,8 +115,11 @@ class Explorer(ipywidgets.VBox):
         match gesture:
             case {"kind": "drag" | "add" as kind, "panel": panel, "to": shares}:
                 axes = self._scene.panels[panel].axes  # type: ignore[union-attr]
-                pairs = zip(axes, shares, strict=True)
-                to = [None if share is None else axis.value_at(share) for axis, share in pairs]
+                to = [
+                    # In Pyodide, JavaScript's null is not None.
+                    axis.value_at(share) if isinstance(share, int | float) else None
+                    for axis, share in zip(axes, shares, strict=True)
+                ]
                 if kind == "add":
                     state.add(*to)
                 else:

@@ -67,6 +67,8 @@ class BestLine(Points):
             a, b, trouble = your_coefficients(self.your_fit, x, y)
             notice = notice or trouble
             yours = curve(lambda t: a * t + b, *self.axes)
+            if not any(abs(yours[:, 1] - self.axes[1].middle) <= self.axes[1].span / 2):
+                notice = notice or "Your line lies outside the picture. Compare a and b below."
             marks.append(Line(yours, "yours", "your line", width=3.5, dash="dashed"))
             above.append(Dots([a, b], "yours", "your line", size=8, shape="ring"))
             rows.append(["your a =", Number(a, "your a", "yours")])

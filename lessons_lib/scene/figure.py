@@ -81,7 +81,8 @@ def plot(cell: Any, panel: Panel, aspect: float) -> None:
         ax.set_box_aspect((1, 1, 1), zoom=0.88)
     else:
         aspect = y.span / x.span if panel.equal else aspect
-        ax = cell.add_subplot(box_aspect=aspect, axisbelow=True)
+        fixed = panel.equal or any(isinstance(mark, Squares) for mark in panel.marks)
+        ax = cell.add_subplot(box_aspect=aspect if fixed else None, axisbelow=True)
         ax.grid()
     for layer, mark in enumerate(panel.marks, start=3):
         paint(ax, mark, layer, x_per_y=aspect * x.span / y.span)

@@ -110,6 +110,8 @@ class Lab:
             self.pages.pop().context.close()
         for session in self.api("sessions"):
             self.api(f"sessions/{session['id']}", "DELETE")
+        # JupyterLab remembers the theme, and that a deck was showing.
+        shutil.rmtree(self.folder.parent / "home" / "settings", ignore_errors=True)
 
     def stop(self):
         self.server.terminate()

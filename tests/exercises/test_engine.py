@@ -26,6 +26,7 @@ check = Checks(
         (lambda v: ... * v, "Not written yet"),
         (lambda v: (..., ...), "Not written yet"),
         (lambda v: print(2 * v), "gives nothing back"),
+        (lambda v: v ^ 2, "x**2"),
         (lambda v: v / 0, "nan or inf"),
         (lambda v: v[7], "raised IndexError"),
         (lambda: 0, "raised TypeError"),

@@ -91,7 +91,12 @@ def test_a_bad_change_is_refused_and_undone(change):
 
 
 @pytest.mark.parametrize(
-    ("function", "said"), [(lambda x, y: 1 / 0, "ZeroDivisionError"), (lambda x, y: x, "shape")]
+    ("function", "said"),
+    [
+        (lambda x, y: 1 / 0, "ZeroDivisionError"),
+        (lambda x, y: x, "shape"),
+        (lambda x, y: (1, 99), "outside"),
+    ],
 )
 def test_a_broken_student_fit_is_reported(function, said):
     w = explore.line(X, Y, your_fit=function)
