@@ -51,6 +51,10 @@ class Explorer(ipywidgets.VBox):
         self.state = copy.deepcopy(self._start)
         self._picture.show(self._at_rest())
 
+    def on_rest(self, callback: Callable[[], None]) -> None:
+        """Call back whenever a move, or any other change, has ended."""
+        self._picture.observe(lambda _: callback(), "resting")
+
     def close(self) -> None:
         if self.comm is not None:
             super().close()

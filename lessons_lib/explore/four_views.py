@@ -102,6 +102,7 @@ class FourViews(Points):
             yours, notice = None if trouble else fitted, notice or trouble
             data.append(Line(rows(along, heights), "yours", "yours", dash="dashed"))
             numbers += self.scores(y - fitted, "your ", "yours")
+            summary += f" {trouble or f'Your R is {digits(((y - fitted) ** 2).sum())}.'}"
         if self.your_line is not None:
             above.append(Handles(self.your_line, "yours", "yours", name="your_line", spoken="Line"))
         vectors = self.space.marks(x, y, y - errors, yours)

@@ -73,6 +73,7 @@ class BestLine(Points):
             above.append(Dots([a, b], "yours", "your line", size=8, shape="ring"))
             rows.append(["your a =", Number(a, "your a", "yours")])
             rows.append(["your b =", Number(b, "your b", "yours")])
+            summary += f" {trouble or f'Yours has slope {digits(a)} and intercept {digits(b)}.'}"
         title, share = ("The data", 0.58) if self.bowl else ("", 1)
         data = Panel(self.axes, [*marks, self.handles()], title, share=share)
         panels = [data, self.window.panel(above)] if self.bowl else [data]

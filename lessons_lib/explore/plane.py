@@ -56,6 +56,7 @@ class Plane(Points):
             for k, index in enumerate("₀₁₂")
         ]
         numbers.append(["R =", Number(best.rss if best else np.nan, "R", "error")])
+        summary = f"The best plane has the coefficients {', '.join(map(digits, beta))}."
         if self.your_matrix is not None:
             spots = grid(self.axes[0], self.axes[1], 9)
             fitted, net, trouble = your_heights(
@@ -64,7 +65,9 @@ class Plane(Points):
             net[(net < self.axes[2].low) | (net > self.axes[2].high)] = np.nan
             wires = mesh(np.dstack([spots, net.reshape(9, 9)]))
             marks.append(Line(wires, "yours", "fit with your X", width=1.5, dash="dashed"))
-            numbers.append(["your R =", Number(((self.y - fitted) ** 2).sum(), "your R", "yours")])
+            total = ((self.y - fitted) ** 2).sum()
+            numbers.append(["your R =", Number(total, "your R", "yours")])
+            summary += f" Your R is {digits(total)}."
             notice = notice or trouble
         cube = [*marks, self.handles()]
         floor = Handles(self.x, name="floor", spoken="Floor point", selected=self.selected)
@@ -74,7 +77,6 @@ class Plane(Points):
             ),
             Panel(self.axes[:2], [floor], "The factors, from above", share=0.36, height=1.3),
         ]
-        summary = f"The best plane has the coefficients {', '.join(map(digits, beta))}."
         return Scene([*panels, Formulas(numbers)], f"{self.where()} {notice or summary}", notice)
 
     def sheet(self, height: Callable[[Matrix], Vector]) -> list[Mark]:

@@ -115,7 +115,7 @@ class Workbench(ipywidgets.VBox):
         except ValueError as error:
             self.about.value = alert(f"{self.picked.name}: {error}")
         else:
-            self.explorer.children[0].observe(self.report, "resting")
+            self.explorer.on_rest(self.report)
         self.stage.children = [self.explorer] if self.explorer else []
         self.results.layout.display = None if self.explorer else "none"
         if old:

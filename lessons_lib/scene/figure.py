@@ -8,6 +8,7 @@ import matplotlib
 import numpy as np
 from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from mpl_toolkits.mplot3d.art3d import Poly3DCollection
@@ -45,7 +46,8 @@ class Still(Figure):
 
 def figure(scene: Scene) -> Still:
     with matplotlib.rc_context(STYLE):
-        still = Still(figsize=(WIDTH, HEIGHT), dpi=110, layout="constrained")
+        layout = ConstrainedLayoutEngine(h_pad=0.09)  # less clips the title of a square panel
+        still = Still(figsize=(WIDTH, HEIGHT), dpi=110, layout=layout)
         panels = [*scene.panels, *[Formulas(textwrap.wrap(scene.notice, 120))] * bool(scene.notice)]
         rows = in_rows(panels)
         widths = [[WIDTH * p.share / sum(q.share for q in row) for p in row] for row in rows]

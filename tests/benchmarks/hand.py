@@ -53,8 +53,9 @@ class Move(NamedTuple):
 
 
 def wave(page, element, picture, dx, dy, seconds=3):
-    element.evaluate("(e) => e.scrollIntoView({block: 'center'})")
-    page.wait_for_timeout(400)
+    for _ in range(3):  # cells are laid out only as they come into view, which shifts the page
+        element.evaluate("(e) => e.scrollIntoView({block: 'center'})")
+        page.wait_for_timeout(300)
     box = element.bounding_box()
     x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     page.mouse.move(x, y)

@@ -145,3 +145,11 @@ def test_a_first_picture_needs_no_heavy_import():
         "print(*{'matplotlib', 'pandas', 'scipy'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""
+
+
+def test_on_rest_hears_each_change():
+    w, slopes = explore.line([1, 2, 3], [2, 4, 3]), []
+    w.on_rest(lambda: slopes.append(w.fit.a))
+    w.move(0, y=1)
+    w.reset()
+    assert slopes == [1, 0.5]
