@@ -33,6 +33,8 @@ check = Checks(
         (1, 0, 1, 0),
         {
             "Linear does not mean straight. Look at how the β enter, not x.": (0, 0, 0, 0),
+            "A is linear too: x⁷ is just a number once x is known.": (0, 0, 1, 0),
+            "The other way round: `True` means that each β multiplies a column.": (0, 1, 0, 1),
             "C is linear too: log x and 1/x are just numbers once x is known.": (1, 0, 0, 0),
             "In B, β₁ is inside the exponential, so no column of X can hold that term.": (
                 (1, 1, 1, 0)
@@ -44,8 +46,16 @@ check = Checks(
     ),
     design=Function(
         powers,
-        [(np.array([2.0, 3]), 1), (np.array([1.0, 2, 3, 5]), 2), (X, 3), (X, 0)],
+        # No case has p = 0: a range that is one short would raise there, and go unnamed.
+        [(np.array([2.0, 3]), 1), (np.array([1.0, 2, 3, 5]), 2), (X, 3)],
         {
+            "The highest power is missing. `range(p)` stops at p − 1.": lambda x, p: powers(
+                x, p - 1
+            ),
+            "The column of ones is missing. Start with x⁰.": lambda x, p: powers(x, p)[:, 1:],
+            "That is always the cubic. The number of columns must follow p.": lambda x, p: powers(
+                x, 3
+            ),
             "The powers run downwards. β₀ comes first, so start with x⁰.": lambda x, p: powers(
                 x, p
             )[:, ::-1],
@@ -63,7 +73,7 @@ check = Checks(
             "With all x equal even a line fails. Find x that suit a line but not a parabola.": (
                 lambda x: np.ptp(x) > 0
             ),
-            "These x hold three different values, so XᵀX is positive definite.": lambda x: (
+            "You have three different x or more, so XᵀX is positive definite.": lambda x: (
                 len(set(x)) == 2
             ),
         },
@@ -85,6 +95,25 @@ check = Checks(
             "Average the squares, do not add them.": lambda x, y, x_new, y_new, p: np.linalg.norm(
                 misses(x, y, x_new, y_new, p)
             ),
+            "That is the sum of the squares. Take their mean, and then its root.": (
+                lambda x, y, x_new, y_new, p: (misses(x, y, x_new, y_new, p) ** 2).sum()
+            ),
+            "You divide by the number of fitted points. Divide by the number of new ones.": (
+                lambda x, y, x_new, y_new, p: np.sqrt(
+                    (misses(x, y, x_new, y_new, p) ** 2).sum() / len(x)
+                )
+            ),
+            "Divide by the number of points before you take the root, not after.": (
+                lambda x, y, x_new, y_new, p: (
+                    np.linalg.norm(misses(x, y, x_new, y_new, p)) / len(x_new)
+                )
+            ),
+            "Square each error before you take the mean, or their signs cancel.": (
+                lambda x, y, x_new, y_new, p: abs(misses(x, y, x_new, y_new, p).mean())
+            ),
+            "You always fit a line. Give `fit` the basis `bases.polynomial(p)`.": (
+                lambda x, y, x_new, y_new, p: held_out_error(x, y, x_new, y_new, 1)
+            ),
             "That is the mean of |ε|. Square first.": lambda x, y, x_new, y_new, p: abs(
                 misses(x, y, x_new, y_new, p)
             ).mean(),
@@ -95,9 +124,8 @@ check = Checks(
         [("n",), ("n",)],
         {
             "Use at least six different x.": lambda x, y: len(set(x)) >= 6,
-            "The line's R² is not above 0.99 yet. Let y climb more steeply, or bend less.": (
-                lambda x, y: fit(x, y).r_squared > 0.99
-            ),
+            "The line's R² is not above 0.99 yet. Multiplying y will not change it. Add a steep "
+            "line to y, and keep the bend.": lambda x, y: fit(x, y).r_squared > 0.99,
             "These points lie on a line, so the line is the right model. Bend them a little.": (
                 lambda x, y: fit(x, y).r_squared < 1 - 1e-14
             ),

@@ -41,9 +41,12 @@ check = Checks(
             "That is the period of cos(x/12). You want the T for which 2πT = 12.": 24 * np.pi,
             "That is the number that multiplies x. T divides x, so turn it over.": np.pi / 6,
             "A whole turn is 2π, not π.": 12 / np.pi,
+            "Python reads `12 / 2 * np.pi` as 6π. Put brackets round `2 * np.pi`.": 6 * np.pi,
+            "That repeats when x has grown by 1. Here x counts months.": 1 / (2 * np.pi),
+            "cos(x) repeats after 2π months. You want the T for which 2πT = 12.": 1,
         },
         tolerance=2e-3,
-        praise="With T = 12/2π, cos(x/T) is cos(2πx/12).",
+        praise="With T = 12/(2π), cos(x/T) is cos(2πx/12).",
     ),
     season_matrix=Function(
         season_matrix,
@@ -57,6 +60,10 @@ check = Checks(
             "The cosine and the sine have changed places.": lambda x, T: season_matrix(x, T)[
                 :, [0, 2, 1]
             ],
+            "The first column should be all ones, not x.": lambda x, T: np.column_stack(
+                [x, season_matrix(x, T)[:, 1:]]
+            ),
+            "Your period is always 12. Use T.": lambda x, T: season_matrix(x, 12),
             "The column of ones is missing.": lambda x, T: season_matrix(x, T)[:, 1:],
         },
         praise="Three columns hold every wave of period T, at every level.",
@@ -79,7 +86,7 @@ check = Checks(
         amplitude_and_peak,
         [(3.0, 4.0, 12.0), (-1.0, 2.0, 12.0), (2.0, -0.5, 1.0), (-3.0, -1.0, 7.0)],
         {
-            "That is the angle θ. The peak comes at x = θT / 2π.": lambda c, s, T: (
+            "That is the angle θ. The peak comes at x = θT / (2π).": lambda c, s, T: (
                 amplitude_and_peak(c, s, 2 * np.pi)
             ),
             "That is the angle θ, which can be negative. Turn it into a time.": lambda c, s, T: (
@@ -93,6 +100,18 @@ check = Checks(
                 np.hypot(c, s),
                 np.arctan(s / c) / (2 * np.pi) * T % T,
             ),
+            "`np.arctan` loses the signs of the two coefficients. Use `np.arctan2`.": (
+                lambda c, s, T: (np.hypot(c, s), np.arctan(s / c) / (2 * np.pi) * T)
+            ),
+            "`np.arccos` cannot tell θ from −θ. Use `np.arctan2`.": lambda c, s, T: (
+                np.hypot(c, s),
+                np.arccos(c / np.hypot(c, s)) / (2 * np.pi) * T,
+            ),
+            "The peak is right, but that is the amplitude squared. Take its root.": (
+                lambda c, s, T: (c**2 + s**2, amplitude_and_peak(c, s, T)[1])
+            ),
+            "The two waves peak at different times, so their heights do not add: "
+            "A = √(β₁² + β₂²).": lambda c, s, T: (c + s, amplitude_and_peak(c, s, T)[1]),
             "`np.arctan2` takes the sine's coefficient first.": lambda c, s, T: amplitude_and_peak(
                 s, c, T
             ),

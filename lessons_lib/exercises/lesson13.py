@@ -32,6 +32,7 @@ check = Checks(
             "x is still flipper_length_mm. Choose bill_length_mm.": (49.69, 2),
             "x and y have changed places: the mass is y.": (0.004051, 2),
             "That is the number of rows used. How many were left out?": (87.42, 342),
+            "The slope is right. For the count, read the line above the picture.": (87.42, 0),
         },
         praise="Each millimetre of bill goes with about 87 g of penguin.",
     ),
@@ -42,6 +43,7 @@ check = Checks(
             "residuals straddle 0 nearly all along, but look at their size.": "bend",
             "A wave would cross 0 at regular intervals. Look at the residuals' size.": "wave",
             "There is a stray point, but cover it up and a pattern remains.": "stray",
+            'That is the pattern. Give it as one word, without the "a".': "a fan",
             "Noise would be as wide on the left as on the right.": "noise",
         },
         praise="Richer households differ more in what they spend on food.",
@@ -57,7 +59,7 @@ check = Checks(
                 len(x)
             ),
         },
-        praise="One mask for both arrays keeps each x with its own y.",
+        praise="Using one `keep` for both arrays leaves each x with its own y.",
     ),
     slopes_without=Function(
         slopes_without,

@@ -33,6 +33,21 @@ def test_columns_are_independent_with_enough_different_x(x, p):
 
 
 @pytest.mark.parametrize(
+    "exponents, said", [(range, "highest power"), (lambda p: range(1, p + 1), "column of ones")]
+)
+def test_a_range_that_is_one_short_is_named(exponents, said):
+    assert (
+        said in check("design", lambda x, p: np.column_stack([x**k for k in exponents(p)])).message
+    )
+
+
+def test_adding_a_steep_line_raises_r_squared_and_multiplying_does_not():
+    x = np.arange(6)
+    assert "not above" in check("high_r_squared", x, 100 * x**2).message
+    assert check("high_r_squared", x, x**2 + 100 * x).passed
+
+
+@pytest.mark.parametrize(
     "name, answer, said",
     [
         ("singular", [[0, 1]], "four points"),

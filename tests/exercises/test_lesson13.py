@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from lessons_lib import datasets, fit
+from lessons_lib import bases, datasets, fit
 from lessons_lib.exercises.lesson13 import check, slopes_without
 
 
@@ -21,6 +21,12 @@ def test_co2_has_a_high_r_squared():
     co2 = datasets.co2()
     assert len(set(co2.year)) == 44
     assert fit(co2.decimal_year, co2.co2_ppm).r_squared == pytest.approx(0.97, abs=0.005)
+
+
+def test_the_yearly_wave_is_most_of_what_the_parabola_leaves():
+    co2, parabola = datasets.co2(), bases.polynomial(2)
+    fits = [fit(co2.decimal_year, co2.co2_ppm, b) for b in (parabola, parabola + bases.seasonal(1))]
+    assert [round(f.rss) for f in fits] == [2438, 439]
 
 
 def test_engels_residuals_fan_out_even_without_the_richest():
