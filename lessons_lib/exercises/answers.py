@@ -1,6 +1,7 @@
 """Call a student's function and read its result, for checks and explorers alike."""
 
 import copy
+import re
 import traceback
 import warnings
 from collections.abc import Callable
@@ -17,6 +18,22 @@ COLUMN = (
     "That is a column, of shape (n, 1), where a plain vector of shape (n,) belongs. Beside a "
     "vector, numpy would stretch it into an n × n table. Flatten it with `.ravel()`."
 )
+# Words in Python's or numpy's own complaint, and what they mean to a beginner.
+PLAIN_WORDS = {
+    r"bitwise_xor|for \^": "In Python a power is written `x**2`, not `x^2`.",
+    "truth value of an array": (
+        "`if`, `and`, `or` and `not` take one True or False, and here they got a whole array. "
+        "Use `np.where(test, this, that)`, or `&`, `|` and `~` with brackets round each test."
+    ),
+    "arrays can be converted to Python scalars": (
+        "A function for one number, such as `math.cos` or `float`, got a whole array. "
+        "Use numpy's own, such as `np.cos`."
+    ),
+    "input array dimensions except for the concatenation axis": (
+        "The columns that you stack have different lengths. A column of ones is "
+        "`np.ones(len(x))`, not the number 1."
+    ),
+}
 
 
 def unwritten() -> Mistake:
@@ -35,13 +52,11 @@ def call(function: object, *arguments: Any) -> Any:
     except (Exception, SystemExit) as error:
         if isinstance(error, NotImplementedError) or "ellipsis" in str(error):
             raise unwritten() from None
-        if "bitwise_xor" in str(error) or "for ^" in str(error):
-            raise Mistake("In Python a power is written `x**2`, not `x^2`.") from None
         frames = traceback.extract_tb(error.__traceback__)[1:]
         line = f"\nin the line: {frames[0].line}" if frames and frames[0].line else ""
-        raise Mistake(
-            f"Your function raised {type(error).__name__}.", f"{str(error)[:300]}{line}"
-        ) from None
+        known = (plain for words, plain in PLAIN_WORDS.items() if re.search(words, str(error)))
+        message = next(known, f"Your function raised {type(error).__name__}.")
+        raise Mistake(message, f"{str(error)[:300]}{line}") from None
     if result is None:
         raise Mistake("Your function gives nothing back. End it with `return`, not `print`.")
     return result

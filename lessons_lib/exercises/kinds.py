@@ -11,6 +11,8 @@ import numpy as np
 from lessons_lib.exercises.answers import Shape, call, numbers, require_shape, unwritten
 from lessons_lib.exercises.verdict import Mistake, Verdict
 
+Cases = Sequence[tuple[Any, ...]]
+
 # Slips that any exercise can suffer, each as what it does to the right answer.
 SLIPS: dict[str, Callable[[Any], Any]] = {
     "The sign is wrong: your answer is minus the right one.": lambda right: -right,
@@ -48,20 +50,28 @@ class Function(Exercise):
     """
 
     solution: Callable[..., Any]
-    cases: Sequence[tuple[Any, ...]]
+    cases: Cases
     mistakes: Mapping[str, Any] = field(default_factory=dict)
     tolerance: float = 1e-7
 
     def examine(self, answer: tuple[Any, ...], reveal: bool) -> None:
         right = [self.solution(*case) for case in self.cases]
-        yours = [
-            self.result(together(answer), *pair) for pair in zip(self.cases, right, strict=True)
-        ]
-        for case, actual, expected in zip(self.cases, yours, right, strict=True):
+        yours: list[Any] = []
+        try:
+            for case, expected in zip(self.cases, right, strict=True):
+                yours.append(self.result(together(answer), case, expected))
+        except Mistake:
+            # A wrong result on a smaller case says more than a failure on this one.
+            self.compare(self.cases[: len(yours)], yours, right[: len(yours)], reveal)
+            raise
+        self.compare(self.cases, yours, right, reveal)
+
+    def compare(self, cases: Cases, yours: list[Any], right: list[Any], reveal: bool) -> None:
+        for case, actual, expected in zip(cases, yours, right, strict=True):
             if agree(actual, expected, self.tolerance):
                 continue
             for message, mistaken in self.mistakes.items():
-                if self.explains(yours, [mistaken(*case) for case in self.cases]):
+                if self.explains(yours, [mistaken(*case) for case in cases]):
                     raise Mistake(message)
             name_slip(yours, right, self.tolerance)
             shown = {**self.named(case), "yours": actual}

@@ -46,12 +46,11 @@ check = Checks(
     ),
     design=Function(
         powers,
-        # No case has p = 0: a range that is one short would raise there, and go unnamed.
-        [(np.array([2.0, 3]), 1), (np.array([1.0, 2, 3, 5]), 2), (X, 3)],
+        [(np.array([2.0, 3]), 1), (np.array([1.0, 2, 3, 5]), 2), (X, 3), (X, 0)],
         {
-            "The highest power is missing. `range(p)` stops at p − 1.": lambda x, p: powers(
-                x, p - 1
-            ),
+            "The highest power is missing. `range(p)` stops at p − 1.": lambda x, p: powers(x, p)[
+                :, :-1
+            ],
             "The column of ones is missing. Start with x⁰.": lambda x, p: powers(x, p)[:, 1:],
             "That is always the cubic. The number of columns must follow p.": lambda x, p: powers(
                 x, 3

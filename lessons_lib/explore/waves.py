@@ -85,6 +85,8 @@ class Waves(CurveFit):
 
     def scene(self) -> Scene:
         best, notice = self.try_fit()
+        for term, label in TERMS.items():  # as its tick box calls it
+            notice = notice.replace(f"{term}({self.data.x_names[0]})", label)
         return self.scene_of(best, notice or self.chosen()[1], self.fit_marks(best))
 
     def formula_rows(self, best: Fit | None) -> list[Piece]:

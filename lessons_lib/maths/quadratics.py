@@ -55,11 +55,6 @@ class Quadratic:
             return "ridge" if flat else "dome"
         return "plane"
 
-    def stationary_point(self) -> Vector | None:
-        """The one point where the gradient is zero. None if there are many, or none."""
-        values, vectors = self.curvatures()
-        return -vectors @ (vectors.T @ self.b / values) if values.all() else None
-
 
 def leading_minors(H: Matrix) -> Vector:
     """The determinants of the top-left 1×1, 2×2, … blocks of H."""

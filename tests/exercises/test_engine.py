@@ -1,3 +1,4 @@
+import math
 import sys
 
 import numpy as np
@@ -27,6 +28,11 @@ check = Checks(
         (lambda v: (..., ...), "Not written yet"),
         (lambda v: print(2 * v), "gives nothing back"),
         (lambda v: v ^ 2, "x**2"),
+        (lambda v: v if v > 0 else 0, "np.where"),
+        (lambda v: math.cos(v), "np.cos"),
+        (lambda v: np.column_stack([1, v]), "np.ones"),
+        (lambda v: -2 * v.reshape(2), "sign is wrong"),  # and it raises on the second case
+        (lambda v: 2 * v.reshape(2), "raised ValueError"),
         (lambda v: v / 0, "nan or inf"),
         (lambda v: v[7], "raised IndexError"),
         (lambda: 0, "raised TypeError"),

@@ -36,10 +36,6 @@ def test_shapes(A, shape):
     quadratic = Quadratic(A, [1, 2])
     assert quadratic.classify() == shape
     assert is_positive_definite(quadratic.hessian()) == (shape == "bowl")
-    if shape in ("bowl", "dome", "saddle"):
-        assert quadratic.gradient(quadratic.stationary_point()) == pytest.approx([0, 0], abs=1e-12)
-    else:
-        assert quadratic.stationary_point() is None
 
 
 def test_sylvesters_criterion_agrees_with_exact_arithmetic():
@@ -54,4 +50,4 @@ def test_R_is_a_quadratic_in_beta():
     X, y, beta = map(np.random.default_rng(0).random, [(6, 3), 6, 3])
     R = Quadratic.of_squared_error(X, y)
     assert R.value(beta) == pytest.approx(formulas.matrix_squared_error(X, y, beta))
-    assert R.stationary_point() == pytest.approx(np.linalg.lstsq(X, y)[0])
+    assert R.gradient(np.linalg.lstsq(X, y)[0]) == pytest.approx([0, 0, 0], abs=1e-12)
