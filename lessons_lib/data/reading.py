@@ -1,23 +1,14 @@
-"""What the steps of `read_table` share: rows, limits, the user's answers and open questions."""
+"""What the steps of `read_table` share: limits, the user's answers and open questions."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+
+from lessons_lib.data.rows import Row, Rows, describe
 
 MAX_BYTES = 64_000_000
 MAX_ROWS = 2_000_000
 MAX_COLUMNS = 2_000
 MAX_CELLS = 10_000_000
-SAMPLE_ROWS = 300  # the layout is judged from this many rows at the top
-
-
-class Row(NamedTuple):
-    number: int  # from 1, as an editor or a spreadsheet shows it
-    cells: tuple[str, ...]
-
-
-class StoredNumber(str):
-    """A number that a workbook holds as a number, so that its decimal mark is not in doubt."""
 
 
 class AmbiguousTable(ValueError):
@@ -55,15 +46,11 @@ class Reading:
             raise question
         return answer
 
-    def leave_out(self, rows: list[Row], what: str) -> None:
-        if rows:
-            self.notes.append(f"Left out as {what}: {describe(rows)}.")
-
-
-def describe(rows: list[Row]) -> str:
-    """The first few rows for a message: row 3 ('a | b'), row 9 ('c') and 2 more."""
-    shown = [f"row {n} ({' | '.join(filter(None, cells))[:60]!r})" for n, cells in rows[:3]]
-    return ", ".join(shown) + (f" and {len(rows) - 3:,} more" if rows[3:] else "")
+    def leave_out(self, rows: Rows, unwanted: list[Row], what: str) -> None:
+        for row in unwanted:
+            rows[row.number] = ""
+        if unwanted:
+            self.notes.append(f"Left out as {what}: {describe(unwanted)}.")
 
 
 def check_limit(count: int, limit: int, what: str) -> None:

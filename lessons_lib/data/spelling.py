@@ -1,9 +1,11 @@
 """How people write one cell: a number, a date, or that there is none."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection
+from functools import lru_cache
 from typing import Literal, NamedTuple
-from unicodedata import normalize
+
+from lessons_lib.data.rows import SEP, STORED
 
 Kind = Literal["missing", "number", "date", "word"]
 
@@ -12,69 +14,81 @@ MISSING = MISSING_TEXT | {"na", "n.a.", "NAN", "NaT", "null", "None", "none"}
 MISSING |= {"-", "--", "---", "–", "—", ".", "..", "?"}
 
 REMARK = re.compile(r"# |(?:source|note)s?:", re.IGNORECASE)
-PLAIN_NUMBER = re.compile(r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?")
 _AMOUNT = re.compile(
     r"(?P<sign>[-+]?) ?(?P<currency>[$€£¥₹]?) ?(?P<late_sign>-?)"
-    r"(?P<digits>[.,]?\d(?:[\d.,']| (?=\d))*+(?:[eEdD][-+]?\d{1,3})?)(?P<last_sign>-?)"
+    r"(?P<digits>[.,]?\d(?:[\d.,']| (?=\d))*+(?:[eEdD][-+]?0?\d{1,3})?)(?P<last_sign>-?)"
     r"(?P<unit> ?[%$€£¥₹]| ?°[CF]?| [^\W\d][\w/^]{0,7}|)"
 )
 _DIGITS = {
     mark: re.compile(
-        rf"(?:\d*|[1-9]\d{{0,2}}(?:[{group} ']\d{{2,3}})*[{group} ']\d{{3}})"
-        rf"(?:[{mark}]\d*)?(?:e[-+]?\d+)?"
+        rf"(?:\d*|[1-9]\d{{0,2}}(?:[{group} ']\d{{2,3}})*[{group} ']\d{{3}}(?![eEdD]))"
+        rf"(?:[{mark}]\d*)?(?:[eEdD][-+]?\d+)?"
     )
     for mark, group in (".,", ",.")
 }
 _TIME = r"(?:(?:T|,? )\d\d?:\d\d[\d:.]*(?: ?[ap]m)?(?: ?(?:Z|UTC|[-+]\d\d:?\d\d))?)?"
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
-UNORDERED_DATE = re.compile(rf"(\d\d?)([-/.])(\d\d?)\2(\d{{4}}|\d\d)({_TIME})", re.IGNORECASE)
-ORDERED_DATE = re.compile(
-    rf"(?:\d{{4}}([-/.])\d\d?\1\d\d?|\d{{4}}-(?:0\d|1[012])|\d\d?[- ]{_MONTH}[- ](?:\d\d){{1,2}}"
-    rf"|{_MONTH}[- ](?:\d\d?,? )?\d{{4}}){_TIME}",
+match_date = re.compile(
+    r"(?:(?P<unordered>\d\d?(?P<mark>[-/.])\d\d?(?P=mark)(?:\d\d){1,2})"
+    r"|\d{4}(?P<iso>[-/.])\d\d?(?P=iso)\d\d?|\d{4}-(?:0\d|1[012])"
+    rf"|\d\d?[- ]{_MONTH}[- ](?:\d\d){{1,2}}|{_MONTH}[- ](?:\d\d?,? )?\d{{4}})(?P<time>{_TIME})",
     re.IGNORECASE,
-)
-_SIGNS = str.maketrans("−–’", "--'")
+).fullmatch
+# Superscripts stay as they are: made plain, 10³ would turn into 103.
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
+_LOOKALIKES = str.maketrans("−–’\xa0\u2009\u202f", "--'   ") | _FULL_WIDTH
+_ONES = bytes.maketrans(b"23456789", b"11111111")
 
 
 class Amount(NamedTuple):
     unit: str
-    by_mark: dict[str, str]  # the number as Python spells it, for each decimal mark that fits
+    marks: str  # the decimal marks that fit
 
 
+def shape_of(text: str) -> str:
+    """$0.25 as $0.11, so that a column has few spellings to judge. A leading 0 has a meaning."""
+    return text.encode().translate(_ONES).replace(b"00", b"01").replace(b"10", b"11").decode()
+
+
+@lru_cache(4096)
 def amount(cell: str) -> Amount | None:
-    """Read −1 234,5 €, (12.5), 45%, 3.2 kg and the like."""
-    # Superscripts stay as they are: made plain, 10³ would turn into 103.
-    text = re.sub("[\xa0\u2009\u202f\uff01-\uff5e]", lambda m: normalize("NFKC", m[0]), cell)
-    text = text.translate(_SIGNS)
+    """Recognise −1 234,5 €, (12.5), 45%, 3.2 kg and the like."""
+    text = cell.translate(_LOOKALIKES)
     if text.startswith("(") and text.endswith(")"):
         text = "-" + text[1:-1]
     if not (match := _AMOUNT.fullmatch(text)):
         return None
     sign = match["sign"] + match["late_sign"] + match["last_sign"]
-    digits = match["digits"].lower().replace("d", "e")
-    by_mark = {
-        mark: sign + re.sub(rf"[^-\de{mark}]", "", digits).replace(mark, ".")
-        for mark, pattern in _DIGITS.items()
-        if pattern.fullmatch(digits)
-    }
+    marks = "".join(mark for mark in _DIGITS if _DIGITS[mark].fullmatch(match["digits"]))
     unit = match["currency"] + match["unit"].strip()
-    return Amount(unit, by_mark) if by_mark and len(sign) < 2 else None
+    return Amount(unit, marks) if marks and len(sign) < 2 else None
 
 
-def kind(cell: str) -> Kind:
-    if cell in MISSING:
-        return "missing"
-    if ORDERED_DATE.fullmatch(cell) or UNORDERED_DATE.fullmatch(cell):
-        return "date"
-    return "number" if PLAIN_NUMBER.fullmatch(cell) or amount(cell) else "word"
+def plain(cells: str, unit: str, mark: str) -> str:
+    """Joined cells, with the amounts that have this unit and mark spelled as Python does."""
+    text = cells.translate(_LOOKALIKES).replace(")", "") + SEP
+    text = text.replace(unit.lstrip("$€£¥₹") + SEP, SEP)
+    for extra in f"$€£¥₹ '.,{STORED}".replace(mark, ""):
+        text = text.replace(extra, "")
+    if "-" + SEP in text:  # as in 2-
+        text = SEP.join("-" + cell[:-1] if cell[-1:] == "-" else cell for cell in text.split(SEP))
+    return text[:-1].replace("(", "-").replace(",", ".").lower().replace("d", "e")
+
+
+def kinds(cells: Collection[str]) -> list[Kind]:
+    amounts = map(amount, shape_of(SEP.join(cells)).split(SEP))
+    return [
+        "number" if found else "missing" if c in MISSING else "date" if match_date(c) else "word"
+        for c, found in zip(cells, amounts, strict=False)
+    ]
 
 
 def is_value(cell: str) -> bool:
-    return kind(cell) in ("number", "date")
+    return bool(amount(shape_of(cell)) or match_date(cell))
 
 
-def usual_kind(cells: Iterable[str]) -> Kind:
+def usual_kind(cells: Collection[str]) -> Kind:
     """The commonest kind among the cells that hold something; a tie goes to numbers."""
-    kinds = [kind(cell) for cell in cells if cell not in MISSING]
+    found: list[Kind] = [kind for kind in kinds(cells) if kind != "missing"]
     order: tuple[Kind, ...] = ("missing", "number", "date", "word")
-    return max(order, key=kinds.count)
+    return max(order, key=found.count)

@@ -3,12 +3,14 @@
 import codecs
 import os
 from collections import Counter
+from itertools import islice
 from typing import IO, TYPE_CHECKING
 
 import numpy as np
 
-from lessons_lib.data.layout import are_totals, names_and_body
-from lessons_lib.data.reading import MAX_BYTES, AmbiguousTable, Reading, Row, check_limit
+from lessons_lib.data.layout import are_totals, trim_to_data
+from lessons_lib.data.reading import MAX_BYTES, AmbiguousTable, Reading, check_limit
+from lessons_lib.data.rows import SEP, Rows, backwards
 from lessons_lib.data.text import text_rows
 from lessons_lib.data.workbook import workbook_rows
 
@@ -50,11 +52,12 @@ def read_table(
     reading = Reading(sheet, encoding, separator, header, ragged, totals, decimal, dates, stray)
     data = _contents(file)
     rows = (workbook_rows if data.startswith(b"PK\x03\x04") else text_rows)(data, reading)
-    names, body = names_and_body(rows, reading)
-    table = _table(names, body, reading)
-    if _ends_in_sums(table) and are_totals(body[-1:], reading):
-        reading.leave_out(body[-1:], "totals")
-        table = _table(names, body[:-1], reading)
+    del data  # room for the columns
+    names = trim_to_data(rows, reading)
+    table = _table(names, rows, reading)
+    if _ends_in_sums(table) and are_totals(last := [next(backwards(rows))], reading):
+        reading.leave_out(rows, last, "totals")
+        table = _table(names, rows, reading)
     table.attrs["notes"] = list(dict.fromkeys(reading.notes))
     return table
 
@@ -83,16 +86,21 @@ def _contents(file: str | os.PathLike[str] | IO[bytes]) -> bytes:
     return data
 
 
-def _table(names: list[str], body: list[Row], reading: Reading) -> "pd.DataFrame":
+def _table(names: list[str], rows: Rows, reading: Reading) -> "pd.DataFrame":
     import pandas as pd
 
     from lessons_lib.data.columns import Column
 
-    numbers = [row.number for row in body]
-    cells = [[row.cells[i] for row in body] for i in range(len(names))]
-    used = [i for i, name in enumerate(names) if name or any(cells[i])]
+    numbers = np.flatnonzero(np.fromiter(map(bool, rows), bool))
+    blocks: list[list[str]] = [[] for _ in names]
+    body = filter(None, rows)
+    while block := SEP.join(islice(body, 250)):
+        cells = block.split(SEP)
+        for i, column in enumerate(blocks):
+            column.append(SEP.join(cells[i :: len(names)]))
+    used = [i for i, name in enumerate(names) if name or any(b.strip(SEP) for b in blocks[i])]
     unique = _unique([" ".join(names[i].split()) or f"column {k}" for k, i in enumerate(used, 1)])
-    columns = [Column(n, cells[i], numbers, reading) for n, i in zip(unique, used, strict=True)]
+    columns = [Column(n, blocks[i], numbers, reading) for n, i in zip(unique, used, strict=True)]
     marks = {marks.pop() for marks in map(Column.decimal_marks, columns) if len(marks) == 1}
     return pd.DataFrame({column.name: column.values(marks) for column in columns})
 

@@ -82,6 +82,11 @@ def test_layouts(text, expected):
         (["1.234,5", "1\u202f234,5", "1'000"], [1234.5, 1234.5, 1000]),
         (["−1.5", "(2.5)", "3.5-", "+４"], [-1.5, -2.5, -3.5, 4]),
         (["1e-3", "1.5D+02", ".5"], [0.001, 150, 0.5]),
+        (["9,430e+02", "(1,250e-01)"], [943, -0.125]),
+        (["1.0E+0002", "2.5"], [100, 2.5]),
+        (["1.5 m2", "(20 m2)", "3- m2"], [1.5, -20, -3]),
+        (["2019-20", "2020-21"], ["2019-20", "2020-21"]),
+        (["2024-01-02 03:04:05.123456789"], days("2024-01-02 03:04:05.123456789")),
         (["7%", "12.5 %"], [0.07, 0.125]),
         (["$1.50", "-$2", "$-3"], [1.5, -2, -3]),
         (["1,5 kg", "2 kg"], [1.5, 2]),
@@ -103,6 +108,7 @@ def test_spellings(cells, expected):
     ("text", "argument", "mention", "answers"),
     [
         (column("1,234", "5,000"), "decimal", "'v'", {".": [1234, 5000], ",": [1.234, 5]}),
+        (column("1．234", separator=";"), "decimal", "'v'", {".": [1.234], ",": [1234]}),
         (column("950", "1.200"), "decimal", "row 3", {".": [950, 1.2], ",": [950, 1200]}),
         (column("1.234", separator=";"), "decimal", "'v'", {".": [1.234], ",": [1234]}),
         (
@@ -156,6 +162,8 @@ def test_an_odd_cell_among_numbers_is_reported_with_its_row(odd):
         ('n,x\n"a,1\nb,2\n', "quotation mark .* row 2"),
         ('n,x\na,1\n",2\n",3\nb,4\n', "quotation mark .* row 3"),
         (column("2024-02-28", "2024-02-30"), "holds dates, except in row 3"),
+        (column("1 m2", "2 m2", "3 m3"), "holds numbers, except in row 4"),
+        (column("2024-01-02 03:04:05.123456789", "0001-01-01"), "holds dates, except in row 3"),
         ('{"x": [1, 2]}', "not a table"),
         ("<html><table>1,2</table>", "not a table"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0", r"old \.xls"),
@@ -207,6 +215,13 @@ def test_notes_list_the_rows_left_out():
         "Left out as units: row 3 ('s | m').",
         "Left out as remarks: row 5 ('# pause').",
     ]
+
+
+def test_a_late_cell_decides_for_a_long_column_and_keeps_its_row():
+    text = "day;v\n" + "01/02/2024;1.250\n" * 1000 + "\n13/02/2024;0,5\n01/02/2024;oops\n"
+    table = read(text, stray="missing")
+    assert (table.day[0], table.v[0], table.v[1000]) == (pd.Timestamp("2024-02-01"), 1250, 0.5)
+    assert table.attrs["notes"] == ["Counted as missing in 'v': row 1004 ('oops')."]
 
 
 def resave(table, rng):
