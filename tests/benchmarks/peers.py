@@ -86,6 +86,16 @@ figure.layout.height = "360px"
 ipywidgets.VBox([figure, slider])
 """
 
+# The least that any widget can do: the same data, and one word on the page.
+EMPTY = """
+import anywidget
+
+class Empty(anywidget.AnyWidget):
+    _esm = "export default { render({ el }) { el.innerHTML = '<p id=empty>drawn</p>' } }"
+
+Empty()
+"""
+
 OURS = "from lessons_lib import explore\nw = explore.line(x, y{})\nw"
 
 
@@ -93,7 +103,7 @@ class Contender(NamedTuple):
     code: str
     picture: str  # JavaScript whose value changes whenever a new fit is on show
     point: str | None  # what to press in order to drag
-    slider: str = ".noUi-handle"
+    slider: str | None = ".noUi-handle"
 
 
 def attribute(selector, name):
@@ -120,4 +130,5 @@ CONTENDERS = {
     "interact": Contender(
         DATA + SLIDER + INTERACT, attribute(".jp-RenderedImage img", "src"), None
     ),
+    "empty widget": Contender(DATA + EMPTY, attribute("#empty", "id"), None, None),
 }

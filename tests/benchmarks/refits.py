@@ -14,6 +14,7 @@ import psutil
 
 from lessons_lib.course.notebooks import lessons
 from lessons_lib.scene import four_digits
+from tests.benchmarks.digits import print_table
 from tests.benchmarks.distance import far_away
 from tests.benchmarks.hand import COUNT_CANVAS_IMAGES, FIRST_PICTURE, wave
 from tests.benchmarks.peers import CONTENDERS
@@ -50,12 +51,6 @@ def scene_times():
 """
 
 
-def table(header, rows):
-    for row in [header, ["---"] * len(header), *rows]:
-        print("|", " | ".join(map(str, row)), "|", flush=True)
-    print()
-
-
 def contest(lab, name, n, port):
     """One contender in a fresh page and kernel: its first picture, a drag and a slide."""
     code, picture, point, slider = CONTENDERS[name]
@@ -67,7 +62,8 @@ def contest(lab, name, n, port):
     page.wait_for_timeout(1000)
     if point:
         results["drag"] = wave(page, page.locator(point), picture, 0, 70)
-    results["slider"] = wave(page, page.locator(slider), picture, 60, 0)
+    if slider:
+        results["slider"] = wave(page, page.locator(slider), picture, 60, 0)
     if name.startswith("ours"):
         a, b = np.polyfit(*notebook.python("(w.x, w.y)"), 1)
         page.wait_for_timeout(300)
@@ -94,7 +90,7 @@ def peers(lab, rounds, names):
             rows.append([f"{what}, {setting}", *cells])
     firsts = [f"{median(found['first', '20 points', name]):.0f}" for name in names]
     print("Refits shown a second (ms from the hand's stopping to the last picture)\n")
-    table(["", *names], [*rows, ["first picture, ms", *firsts]])
+    print_table(["", *names], [*rows, ["first picture, ms", *firsts]])
 
 
 def explorers(lab):
@@ -113,7 +109,7 @@ def explorers(lab):
         times = [f"{name} {ms:.1f}" for name, ms in notebook.python("scene_times()")]
         rows.append([path.stem, ", ".join(rates), ", ".join(times)])
         lab.close_notebooks()
-    table(["lesson", "refits a second, each explorer", "state → scene, ms"], rows)
+    print_table(["lesson", "refits a second, each explorer", "state → scene, ms"], rows)
 
 
 def memory(lab):
@@ -143,7 +139,7 @@ def memory(lab):
         before = megabytes()
         act(count)
         rows.append([f"{count:,} {what}", *(f"{growth:+.1f}" for growth in megabytes() - before)])
-    table(["after", "kernel, MB", "page's JavaScript heap, MB"], rows)
+    print_table(["after", "kernel, MB", "page's JavaScript heap, MB"], rows)
     lab.close_notebooks()
 
 
