@@ -8,11 +8,8 @@ from typing import IO, TYPE_CHECKING
 
 import numpy as np
 
-from lessons_lib.data.layout import are_totals, trim_to_data
 from lessons_lib.data.reading import MAX_BYTES, AmbiguousTable, Reading, check_limit
 from lessons_lib.data.rows import SEP, Rows, backwards
-from lessons_lib.data.text import text_rows
-from lessons_lib.data.workbook import workbook_rows
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -48,6 +45,11 @@ def read_table(
     dates: "day first", "month first" or "year first", for dates such as 03/04/2024.
     stray: count words among numbers as "missing", or read their column as "text".
     """
+    # Loaded here, so that a lesson's first picture does not wait for them.
+    from lessons_lib.data.layout import are_totals, trim_to_data
+    from lessons_lib.data.text import text_rows
+    from lessons_lib.data.workbook import workbook_rows
+
     _check_arguments(encoding, separator)
     reading = Reading(sheet, encoding, separator, header, ragged, totals, decimal, dates, stray)
     data = _contents(file)

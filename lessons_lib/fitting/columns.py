@@ -81,7 +81,8 @@ def as_array(data: Any, name: str) -> tuple[NDArray[Any], str]:
 
 def convert(name: str, values: NDArray[Any], date_kind: str = "dates") -> Column:
     """A fresh column of floats or dates, with NaN or NaT for whatever is missing."""
-    if isinstance(values, np.ma.MaskedArray):
+    # A plain array is ruled out first, since numpy takes a while to load `ma`.
+    if type(values) is not np.ndarray and isinstance(values, np.ma.MaskedArray):
         present = ~np.ma.getmaskarray(values)
         return with_gaps(convert(name, values.data[present], date_kind), present)
     match values.dtype.kind:
