@@ -7,18 +7,18 @@ from itertools import takewhile
 from pathlib import Path
 
 from lessons_lib.course.homework import commands as homework
-from lessons_lib.course.notebooks import NOTEBOOKS
+from lessons_lib.course.notebooks import NOTEBOOKS, copy_notebooks
 
 # The modules that only the `teach` extra installs.
 TEACH_MODULES = {"nbgrader", "jupyterlite_core", "jupyterlite_pyodide_kernel", "markdown_it"}
 
 
 def run_start(args: argparse.Namespace) -> None:
-    from lessons_lib.course.start import copy_notebooks, start
-
     if args.copy_only:
         copy_notebooks(args.folder)
     else:
+        from lessons_lib.course.start import start
+
         start(args.folder, args.jupyter_options)
 
 

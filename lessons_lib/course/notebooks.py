@@ -1,5 +1,7 @@
-"""Where the course's notebooks and their settings are."""
+"""Where the course's notebooks and their settings are, and how a student gets a copy."""
 
+import os
+import shutil
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parents[1]
@@ -24,3 +26,20 @@ def homework(folder: Path = NOTEBOOKS) -> list[Path]:
 def for_students(folder: Path = NOTEBOOKS) -> list[Path]:
     """Every notebook that a student is given."""
     return lessons(folder) + homework(folder)
+
+
+def copy_notebooks(folder: Path) -> list[Path]:
+    """Copy the students' notebooks, leaving alone any that is there. Returns the new ones."""
+    if folder.exists() and not folder.is_dir():
+        raise ValueError(f"{folder} is a file. Name a folder for the notebooks.")
+    copied = []
+    for notebook in for_students():
+        copy = folder / notebook.relative_to(NOTEBOOKS)
+        if not os.path.lexists(copy):
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            # A copy cut short under the real name would be kept for ever as the student's work.
+            partial = copy.with_name(f".{copy.name}.partial")
+            shutil.copyfile(notebook, partial)
+            copied.append(partial.rename(copy))
+    print(f"Your notebooks are in {folder.resolve()} ({len(copied)} new).", flush=True)
+    return copied

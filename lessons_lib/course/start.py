@@ -1,7 +1,6 @@
 """`lessons start`: give a student their own notebooks, and serve them."""
 
 import os
-import shutil
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,7 +9,7 @@ from jupyter_server import serverapp
 from jupyterlab.labapp import LabApp
 from traitlets.config.loader import KVArgParseConfigLoader
 
-from lessons_lib.course.notebooks import NOTEBOOKS, SETTINGS, for_students, lessons
+from lessons_lib.course.notebooks import SETTINGS, copy_notebooks, lessons
 
 
 def start(folder: Path, options: Sequence[str]) -> None:
@@ -18,23 +17,6 @@ def start(folder: Path, options: Sequence[str]) -> None:
     arguments = jupyter_arguments(folder, options)
     copy_notebooks(folder)
     LabApp.launch_instance(arguments)  # type: ignore[no-untyped-call]
-
-
-def copy_notebooks(folder: Path) -> list[Path]:
-    """Copy the students' notebooks, leaving alone any that is there. Returns the new ones."""
-    if folder.exists() and not folder.is_dir():
-        raise ValueError(f"{folder} is a file. Name a folder for the notebooks.")
-    copied = []
-    for notebook in for_students():
-        copy = folder / notebook.relative_to(NOTEBOOKS)
-        if not os.path.lexists(copy):
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            # A copy cut short under the real name would be kept for ever as the student's work.
-            partial = copy.with_name(f".{copy.name}.partial")
-            shutil.copyfile(notebook, partial)
-            copied.append(partial.rename(copy))
-    print(f"Your notebooks are in {folder.resolve()} ({len(copied)} new).", flush=True)
-    return copied
 
 
 def jupyter_arguments(folder: Path, options: Sequence[str]) -> list[str]:

@@ -18,7 +18,7 @@ WEB = Path(__file__).with_name("web")
 
 
 def joined(pattern: str) -> str:
-    """anywidget takes one module, so the files are joined and share one scope."""
+    """The page is sent one module, so the files are joined and share one scope."""
     return "\n".join(file.read_text(encoding="utf-8") for file in sorted(WEB.glob(pattern)))
 
 
@@ -34,8 +34,9 @@ class Picture(anywidget.AnyWidget):
     """While something moves, only changes are sent. At rest, the whole frame is a trait,
     which is what a reloaded page asks for."""
 
-    _esm = traitlets.Unicode(joined("*.js")).tag(sync=True)
+    _esm = traitlets.Unicode(WEB.with_name("loader.js").read_text("utf-8")).tag(sync=True)
     _css = traitlets.Unicode(colours() + joined("*.css")).tag(sync=True)
+    painter = traitlets.Unicode(joined("*.js")).tag(sync=True)
     resting = traitlets.Dict().tag(sync=True)
 
     def __init__(self, scene: Scene, respond: Callable[[Gesture], Scene], **traits: Any) -> None:

@@ -17,7 +17,7 @@ from lessons_lib.scene import four_digits
 from tests.benchmarks.digits import print_table
 from tests.benchmarks.distance import far_away
 from tests.benchmarks.hand import COUNT_CANVAS_IMAGES, FIRST_PICTURE, wave
-from tests.benchmarks.peers import CONTENDERS
+from tests.benchmarks.peers import CONTENDERS, CONTROLS_ALONE
 from tests.browser.lab import readouts, running_lab
 
 SETTINGS = {"20 points": (20, False), "10,000 points": (10_000, False), "80 ms away": (20, True)}
@@ -114,12 +114,11 @@ def explorers(lab):
     print_table(["lesson", "refits a second, each explorer", "state → scene, ms"], rows)
 
 
-def memory(lab):
-    code, picture, point, _ = CONTENDERS["ours, all panels"]
+def growth(lab, code, act, count):
+    """The MB that the kernel and the page gain over `count` acts, once they have warmed up."""
     notebook = lab.open([f"n = 20\n{code}"])
-    page = notebook.page
     kernel = psutil.Process(notebook.python("__import__('os').getpid()"))
-    tools = page.context.new_cdp_session(page)
+    tools = notebook.page.context.new_cdp_session(notebook.page)
 
     def megabytes():
         notebook.python("__import__('gc').collect()")
@@ -127,22 +126,32 @@ def memory(lab):
         heap = tools.send("Runtime.getHeapUsage")["usedSize"]
         return np.array([kernel.memory_info().rss, heap]) / 1e6
 
-    def move(count):
+    act(notebook, count // 20)
+    before = megabytes()
+    act(notebook, count)
+    gained = megabytes() - before
+    lab.close_notebooks()
+    return [f"{size:+.1f}" for size in gained]
+
+
+def memory(lab):
+    code, picture, point, _ = CONTENDERS["ours, all panels"]
+
+    def move(notebook, count):
+        page = notebook.page
         while count > 0:
             count -= 10 * wave(page, page.locator(point), picture, 40, 60, seconds=10).rate
 
-    def rerun(count):
+    def rerun(notebook, count):
         for _ in range(count):
             notebook.run_all()
 
-    rows = []
-    for what, act, count in ("moves", move, 10_000), ("runs of the cell", rerun, 200):
-        act(count // 20)
-        before = megabytes()
-        act(count)
-        rows.append([f"{count:,} {what}", *(f"{growth:+.1f}" for growth in megabytes() - before)])
+    rows = [
+        ["10,000 moves", *growth(lab, code, move, 10_000)],
+        ["200 runs of the cell", *growth(lab, code, rerun, 200)],
+        ["200 runs of its ipywidgets controls alone", *growth(lab, CONTROLS_ALONE, rerun, 200)],
+    ]
     print_table(["after", "kernel, MB", "page's JavaScript heap, MB"], rows)
-    lab.close_notebooks()
 
 
 def main():

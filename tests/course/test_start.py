@@ -14,8 +14,8 @@ import psutil
 import pytest
 
 from lessons_lib.course import cli
-from lessons_lib.course.notebooks import NOTEBOOKS
-from lessons_lib.course.start import copy_notebooks, jupyter_arguments
+from lessons_lib.course.notebooks import NOTEBOOKS, copy_notebooks
+from lessons_lib.course.start import jupyter_arguments
 
 ROOT = Path(__file__).parents[2]
 FIRST = "00-start-here.ipynb"

@@ -19,8 +19,9 @@ function watchControls(explorer, link, signal) {
         role: "textbox",
         "aria-label": `Type a value for ${label}`,
       });
-      track.on("slide", ([value]) => link.move({ kind: "set", name, value }));
-      track.on("change", ([value]) => link.finish({ kind: "set", name, value }));
+      track.on("slide.lsl", ([value]) => link.move({ kind: "set", name, value }));
+      track.on("change.lsl", ([value]) => link.finish({ kind: "set", name, value }));
+      signal.addEventListener("abort", () => track.off(".lsl"));
     }
   };
   // Controls may be drawn later than the picture.

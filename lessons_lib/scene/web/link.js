@@ -3,7 +3,7 @@
 const PATIENCE = 2000; // ms without an answer before we say so
 const FRAME = 1000 / 60;
 
-class Link {
+export class Link {
   constructor(model) {
     this.model = model;
     this.page = Math.random().toString(36).slice(2); // two tabs may show one widget
@@ -60,7 +60,8 @@ class Link {
   flush() {
     if (!this.waiting) return;
     const pace = Math.max(FRAME, this.work);
-    const room = this.fastest < Infinity ? clamp(Math.ceil(this.fastest / pace) + 1, 2, 9) : 3;
+    const usual = 1.4 * this.fastest; // most round trips are somewhat longer than the shortest
+    const room = usual < Infinity ? clamp(Math.ceil(usual / pace) + 1, 2, 12) : 3;
     if (this.inFlight.length >= room) return;
     const early = this.lastSent + Math.max(FRAME / 2, this.work) - performance.now();
     clearTimeout(this.pause);

@@ -86,33 +86,25 @@ function discard({ figure, body }) {
   body.remove();
 }
 
-export default () => {
-  let link;
-  return {
-    initialize({ model }) {
-      link = new Link(model);
-    },
-    render({ el }) {
-      const view = new SceneView(el, link);
-      const gone = new AbortController();
-      link.listeners.add(view.repaint);
-      view.draw();
-      const theme = new MutationObserver(view.repaint);
-      theme.observe(document.body, { attributeFilter: ["data-jp-theme-name"] });
-      // The controls can be found only once the picture is on the page.
-      const arrival = new ResizeObserver(() => {
-        const explorer = el.closest(".lsl-explorer");
-        if (!explorer) return;
-        arrival.disconnect();
-        watchControls(explorer, link, gone.signal);
-      });
-      arrival.observe(view.root);
-      return () => {
-        link.listeners.delete(view.repaint);
-        for (const observer of [theme, arrival]) observer.disconnect();
-        view.panels.forEach(discard);
-        gone.abort();
-      };
-    },
+export function render(el, link) {
+  const view = new SceneView(el, link);
+  const gone = new AbortController();
+  link.listeners.add(view.repaint);
+  view.draw();
+  const theme = new MutationObserver(view.repaint);
+  theme.observe(document.body, { attributeFilter: ["data-jp-theme-name"] });
+  // The controls can be found only once the picture is on the page.
+  const arrival = new ResizeObserver(() => {
+    const explorer = el.closest(".lsl-explorer");
+    if (!explorer) return;
+    arrival.disconnect();
+    watchControls(explorer, link, gone.signal);
+  });
+  arrival.observe(view.root);
+  return () => {
+    link.listeners.delete(view.repaint);
+    for (const observer of [theme, arrival]) observer.disconnect();
+    view.panels.forEach(discard);
+    gone.abort();
   };
-};
+}

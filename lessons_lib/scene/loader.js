@@ -1,0 +1,28 @@
+// A page never frees a module, and anywidget imports one for each widget. So each widget gets only
+// this short one, and they share the painter in web/.
+
+function painter(source) {
+  const loaded = (globalThis.lslPainters ??= new Map());
+  if (!loaded.has(source)) {
+    const file = new Blob([source], { type: "text/javascript" });
+    loaded.set(source, import(URL.createObjectURL(file)));
+  }
+  return loaded.get(source);
+}
+
+export default () => {
+  let web, link;
+  return {
+    async initialize({ model }) {
+      web = await painter(model.get("painter"));
+      link = new web.Link(model);
+      // JupyterLab holds on to the model of a closed widget, so leave little in it.
+      return () => {
+        link = null;
+        model.off();
+        for (const name of ["painter", "resting"]) model.set(name, null);
+      };
+    },
+    render: ({ el }) => web.render(el, link),
+  };
+};
