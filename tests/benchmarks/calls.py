@@ -44,7 +44,8 @@ def python(arguments):
 def run_notebook(path):
     with tempfile.TemporaryDirectory() as folder:
         notebook = nbformat.read(path, as_version=4)
-        NotebookClient(notebook, resources={"metadata": {"path": folder}}).execute()
+        client = NotebookClient(notebook, resources={"metadata": {"path": folder}})
+        client.execute(stderr=subprocess.DEVNULL)
 
 
 def explorer_times(make, n):
