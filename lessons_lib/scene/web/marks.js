@@ -62,11 +62,14 @@ class Shape {
     }
   }
 
-  draw(pixels) {
-    const { kind } = this.style;
+  draw(pixels, box, em) {
+    const { kind, text } = this.style;
     if (kind === "text") {
       const [x, y] = pixels.length && !isGap(pixels[0]) ? pixels[0] : [-1e4, 0];
-      furnish(this.body, { x: x + 7, y: y - 7 });
+      // A label that would be cut off runs leftwards, if there is more room that way.
+      const room = box.x + box.width - x;
+      const side = room < Math.min(7 + 0.62 * em * text.length, box.width / 2) ? -1 : 1;
+      furnish(this.body, { x: x + 7 * side, y: y - 7, "text-anchor": side > 0 ? "start" : "end" });
     } else if (kind === "arrow") {
       const [shaft, head] = arrow(pixels, this.style);
       this.body.setAttribute("d", shaft);

@@ -39,7 +39,7 @@ class Plot {
     if (this.stylesChanged(styles)) this.restyle(styles);
     for (const shape of this.shapes) {
       const points = part(`${shape.style.key}/points`);
-      if (shape.changed(points, this.space)) shape.draw(this.pixels(points));
+      if (shape.changed(points, this.space)) shape.draw(this.pixels(points), this.space.box, this.em);
     }
     for (const style of styles.filter(({ kind }) => kind === "handles")) {
       const { key } = style;
