@@ -1,32 +1,38 @@
-"""The explorers. Each is a `State` in a short file of its own; docs/explorers.md lists them."""
+"""The explorers. Each has a short file in `gallery/`; docs/explorers.md says what they show."""
 
-from lessons_lib.explore.chain_rule import ChainRule
-from lessons_lib.explore.curve_fit import CurveFit
-from lessons_lib.explore.digits import Digits
+from importlib import import_module
+from typing import Any
+
 from lessons_lib.explore.explorer import Explorer, explorer
-from lessons_lib.explore.four_views import FourViews
-from lessons_lib.explore.gradient import Gradient
-from lessons_lib.explore.line import BestLine
-from lessons_lib.explore.plane import Plane
-from lessons_lib.explore.polynomials import Polynomials
-from lessons_lib.explore.quadratic import QuadraticShape
-from lessons_lib.explore.robust import Robust
-from lessons_lib.explore.walk import Walk
-from lessons_lib.explore.waves import Waves
-from lessons_lib.explore.workbench import Workbench
-from lessons_lib.explore.your_line import YourLine
+from lessons_lib.explore.state import State
 
-gradient = explorer(Gradient)
-chain_rule = explorer(ChainRule)
-quadratic = explorer(QuadraticShape)
-line = explorer(BestLine)
-your_line = explorer(YourLine)
-four_views = explorer(FourViews)
-descent = explorer(Walk)
-plane = explorer(Plane)
-robust = explorer(Robust)
-digits = explorer(Digits)
-curve = explorer(CurveFit)
-polynomial = explorer(Polynomials)
-seasons = explorer(Waves)
-your_data = Workbench
+# The name of each explorer, which is also that of its file, and its class there.
+GALLERY = {
+    "gradient": "Gradient",
+    "chain_rule": "ChainRule",
+    "quadratic": "QuadraticShape",
+    "line": "BestLine",
+    "your_line": "YourLine",
+    "four_views": "FourViews",
+    "descent": "Walk",
+    "plane": "Plane",
+    "robust": "Robust",
+    "digits": "Digits",
+    "curve": "CurveFit",
+    "polynomial": "Polynomials",
+    "seasons": "Waves",
+    "your_data": "Workbench",
+}
+__all__ = ["Explorer", *GALLERY]
+
+
+def __getattr__(name: str) -> Any:
+    """An explorer is loaded when it is asked for, so that a picture waits for no other."""
+    if name not in GALLERY:
+        raise AttributeError(f"There is no explorer {name!r}. There are: {', '.join(GALLERY)}.")
+    kind = getattr(import_module(f"{__name__}.gallery.{name}"), GALLERY[name])
+    return explorer(kind) if issubclass(kind, State) else kind
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -3,7 +3,7 @@ import pytest
 import sympy as sp
 
 from lessons_lib.exercises.lesson01 import check
-from lessons_lib.explore.gradient import Gradient
+from lessons_lib.explore.gallery.gradient import Gradient
 
 x1, x2, c = sp.symbols("x1 x2 c")
 LANDSCAPE = x1**3 / 3 - x1 + x2**3 / 3 - x2

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 import sympy as sp
 
-from lessons_lib.explore.chain_rule import SCALE, ChainRule
+from lessons_lib.explore.gallery.chain_rule import SCALE, ChainRule
 from lessons_lib.scene import Arrow
 from lessons_lib.scene.frames import frame
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from lessons_lib import explore
-from lessons_lib.explore.four_views import FourViews
+from lessons_lib.explore.gallery.four_views import FourViews
 from lessons_lib.scene import Arrow
 from lessons_lib.scene.frames import formula_parts
 

@@ -3,7 +3,7 @@ import pytest
 import sympy as sp
 
 from lessons_lib import explore
-from lessons_lib.explore.gradient import NO_GRADIENT, Gradient
+from lessons_lib.explore.gallery.gradient import NO_GRADIENT, Gradient
 from lessons_lib.explore.terrain import LABEL_SHIFT
 from lessons_lib.scene import Arrow
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 import statsmodels.api as sm
 
-from lessons_lib.explore.plane import Plane
+from lessons_lib.explore.gallery.plane import Plane
 from lessons_lib.scene import Number
 
 

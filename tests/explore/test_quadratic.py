@@ -3,7 +3,7 @@ import pytest
 import sympy as sp
 
 from lessons_lib import explore
-from lessons_lib.explore.quadratic import QuadraticShape
+from lessons_lib.explore.gallery.quadratic import QuadraticShape
 from lessons_lib.scene.frames import frame
 
 

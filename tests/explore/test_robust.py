@@ -4,7 +4,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from lessons_lib.explore.robust import TIE, Robust
+from lessons_lib.explore.gallery.robust import TIE, Robust
 from lessons_lib.scene import Number
 
 

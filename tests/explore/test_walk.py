@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from lessons_lib.explore.walk import MAX_STEPS, Walk
+from lessons_lib.explore.gallery.descent import MAX_STEPS, Walk
 from lessons_lib.scene.frames import formula_parts
 
 X, Y = [1, 2, 3], [2, 4, 3]

@@ -9,10 +9,18 @@ import numpy as np
 from lessons_lib.data import datasets
 from lessons_lib.explore import notebook
 from lessons_lib.explore.explorer import Explorer
-from lessons_lib.explore.forms import alert, close_inside, labelled, listing, menu, paragraph, row
-from lessons_lib.explore.table_fit import TableFit
-from lessons_lib.explore.table_picker import Picked, TablePicker
-from lessons_lib.explore.transfer import Downloads
+from lessons_lib.explore.form.parts import (
+    alert,
+    close_inside,
+    labelled,
+    listing,
+    menu,
+    paragraph,
+    row,
+)
+from lessons_lib.explore.form.table_fit import TableFit
+from lessons_lib.explore.form.table_picker import Picked, TablePicker
+from lessons_lib.explore.form.transfer import Downloads
 from lessons_lib.maths.bases import Basis, factors, functions, polynomial, seasonal
 
 DEGREES = ["constant", "line", "parabola", "cubic", *(f"degree {p}" for p in range(4, 11))]

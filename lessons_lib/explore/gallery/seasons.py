@@ -6,7 +6,7 @@ from typing import Any
 
 from lessons_lib.exercises import Mistake, attempt
 from lessons_lib.explore.controls import Control, Slider, Toggle
-from lessons_lib.explore.curve_fit import CurveFit, coefficient_rows
+from lessons_lib.explore.gallery.curve import CurveFit, coefficient_rows
 from lessons_lib.fitting import Fit
 from lessons_lib.maths import bases
 from lessons_lib.maths.arrays import Vector

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from lessons_lib.explore.bowl import RINGS, Bowl
+from lessons_lib.explore.gallery.your_line import holding
 from lessons_lib.explore.points import Points
-from lessons_lib.explore.your_line import holding
 from lessons_lib.explore.yours import your_coefficients
 from lessons_lib.fitting import Fit
 from lessons_lib.maths.arrays import Matrix

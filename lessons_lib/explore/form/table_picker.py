@@ -8,8 +8,8 @@ import ipywidgets
 
 from lessons_lib.data import datasets
 from lessons_lib.data.tables import AmbiguousTable, read_table
-from lessons_lib.explore.forms import alert, close_inside, menu, paragraph, row
-from lessons_lib.explore.transfer import Upload
+from lessons_lib.explore.form.parts import alert, close_inside, menu, paragraph, row
+from lessons_lib.explore.form.transfer import Upload
 
 if TYPE_CHECKING:
     import pandas as pd

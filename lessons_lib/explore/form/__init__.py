@@ -1,0 +1,1 @@
+"""The pieces of the form in `explore.your_data`."""
