@@ -3,14 +3,15 @@
 import copy
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial, wraps
+from functools import cached_property, partial, wraps
 from typing import TYPE_CHECKING, Any, ParamSpec
 
 import ipywidgets
 import numpy as np
 
 from lessons_lib.explore import notebook
-from lessons_lib.explore.controls import Button, Choice, Control
+from lessons_lib.explore.control_bar import ControlBar
+from lessons_lib.explore.controls import Choice
 from lessons_lib.explore.state import State
 from lessons_lib.scene import Scene
 from lessons_lib.scene.browser import Gesture, Picture
@@ -27,17 +28,14 @@ class Explorer(ipywidgets.VBox):
 
     def __init__(self, state: State) -> None:
         state.settle()
-        self._scene, self._start, self._syncing = draw(state), copy.deepcopy(state), False
-        # Each widget costs a message, and by default each brings a layout widget of its own.
-        layout = ipywidgets.Layout()
-        self._picture = Picture(self._scene, self._respond, layout=layout)
-        self._controls = {
-            control.name: self._build(control, state, layout) for control in controls_of(state)
-        }
-        self._bar = ipywidgets.HBox(
-            [*self._controls.values()], layout=layout, _dom_classes=["lsl-controls"]
-        )
-        super().__init__([self._picture, self._bar], _dom_classes=["lsl-explorer"])
+        self._scene, self._start = draw(state), copy.deepcopy(state)
+        self._listeners: list[Callable[[], None]] = []
+        picture = Picture(self._scene, self._respond)
+        picture.observe(self._tell_listeners, "resting")
+        bar = ControlBar(state, lambda gesture: self._show(self._respond(gesture)), picture.layout)
+        super().__init__([picture, bar.drawer], _dom_classes=["lsl-explorer"])
+        picture.company = [part.model_id for part in (*bar.parts, picture, self.layout, self)]
+        self._picture, self._bar = picture, bar
         self.state = state
         notebook.move_in(self)
 
@@ -49,23 +47,25 @@ class Explorer(ipywidgets.VBox):
 
     def reset(self) -> None:
         self.state = copy.deepcopy(self._start)
-        self._picture.show(self._at_rest())
+        self._show(self._at_rest())
 
     def on_rest(self, callback: Callable[[], None]) -> None:
         """Call back whenever a move, or any other change, has ended."""
-        self._picture.observe(lambda _: callback(), "resting")
+        self._listeners.append(callback)
 
     def close(self) -> None:
+        """IPython's `Out` keeps a closed explorer, so only its state stays."""
         if self.comm is not None:
             super().close()
-            del self._repr_mimebundle_  # ipywidgets blanks it; ours can still show a picture
-            controls = [*self._controls.values()]
-            styles = [control.style for control in controls]
-            parts = [self._picture, self._bar, *controls, *styles, self._bar.layout, self.layout]
-            for part in parts:
+            for part in (self._picture, *self._bar.parts, self.layout):
                 part.close()
-            self._controls = {}
-            self._bar.children = ()
+            self.children = ()
+            # ipywidgets blanks the last of these, and ours can still show a picture.
+            del self._picture, self._bar, self._scene, self._repr_mimebundle_
+
+    @cached_property
+    def _scene(self) -> Scene:
+        return draw(self.state)
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_") or "state" not in vars(self):
@@ -100,7 +100,7 @@ class Explorer(ipywidgets.VBox):
         except Exception:
             self.state = before
             raise
-        self._picture.show(scene)
+        self._show(scene)
         return result
 
     def _respond(self, gesture: Gesture) -> Scene:
@@ -131,9 +131,7 @@ class Explorer(ipywidgets.VBox):
             case {"kind": "remove", "index": index}:
                 state.remove(index)
             case {"kind": "set", "name": name, "value": value}:
-                if isinstance(self._controls[name], ipywidgets.FloatSlider):
-                    value = float(value)  # JSON sends 2.0 as 2
-                setattr(state, name, value)
+                setattr(state, name, self._bar.typed(name, value))
             case {"kind": "press", "name": "reset"}:
                 self.state = copy.deepcopy(self._start)
             case {"kind": "press", "name": name}:
@@ -145,30 +143,19 @@ class Explorer(ipywidgets.VBox):
         """Let the state settle, bring the controls into line with it, and draw it."""
         self.state.settle()
         self._scene = draw(self.state)
-        self._syncing = True
-        try:
-            for control in controls_of(self.state) if self._controls else []:
-                widget = self._controls[control.name]
-                with widget.hold_sync(), widget.hold_trait_notifications():
-                    for name, value in traits(control, self.state).items():
-                        setattr(widget, name, value)
-        finally:
-            self._syncing = False
+        if self.comm:
+            self._bar.follow(self.state)
         return self._scene
 
-    def _build(self, control: Control, state: State, layout: ipywidgets.Layout) -> Any:
-        classes = ["lsl-control", f"lsl-sets-{control.name}"]
-        widget = control.widget()(layout=layout, _dom_classes=classes, **traits(control, state))
-
-        def report(**gesture: Any) -> None:
-            if not self._syncing:
-                self._picture.show(self._respond(gesture | {"name": control.name, "final": True}))
-
-        if isinstance(control, Button):
-            widget.on_click(lambda _: report(kind="press"))
+    def _show(self, scene: Scene) -> None:
+        if self.comm:
+            self._picture.show(scene)
         else:
-            widget.observe(lambda change: report(kind="set", value=change.new), "value")
-        return widget
+            self._tell_listeners()
+
+    def _tell_listeners(self, _change: object = None) -> None:
+        for listener in self._listeners:
+            listener()
 
 
 def explorer(make_state: Callable[Arguments, State]) -> Callable[Arguments, Explorer]:
@@ -187,12 +174,3 @@ def draw(state: State) -> Scene:
             raise ValueError(f"{control.name} must be one of: {', '.join(control.options)}.")
     with np.errstate(all="ignore"):  # a number that overflows shows as a dash
         return state.scene()
-
-
-def controls_of(state: State) -> list[Control]:
-    return [*state.controls(), Button("reset", "Reset")]
-
-
-def traits(control: Control, state: State) -> dict[str, Any]:
-    value = {} if isinstance(control, Button) else {"value": getattr(state, control.name)}
-    return {"description": control.label, **control.traits(), **value}

@@ -38,11 +38,12 @@ class Picture(anywidget.AnyWidget):
     _css = traitlets.Unicode(colours() + joined("*.css")).tag(sync=True)
     painter = traitlets.Unicode(joined("*.js")).tag(sync=True)
     resting = traitlets.Dict().tag(sync=True)
+    company = traitlets.List(traitlets.Unicode()).tag(sync=True)  # model ids: see company.js
 
-    def __init__(self, scene: Scene, respond: Callable[[Gesture], Scene], **traits: Any) -> None:
+    def __init__(self, scene: Scene, respond: Callable[[Gesture], Scene]) -> None:
         self.shown: Frame = frame(scene)
         self.respond = respond
-        super().__init__(resting={"frame": dict(self.shown), "serial": 0}, **traits)
+        super().__init__(resting={"frame": dict(self.shown), "serial": 0})
         self.on_msg(self.answer)
 
     def show(self, scene: Scene, receipt: Gesture | None = None) -> None:

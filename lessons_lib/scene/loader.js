@@ -16,12 +16,6 @@ export default () => {
     async initialize({ model }) {
       web = await painter(model.get("painter"));
       link = new web.Link(model);
-      // JupyterLab holds on to the model of a closed widget, so leave little in it.
-      return () => {
-        link = null;
-        model.off();
-        for (const name of ["painter", "resting"]) model.set(name, null);
-      };
     },
     render: ({ el }) => web.render(el, link),
   };

@@ -11,6 +11,7 @@ HUBBLE = """from lessons_lib import datasets, explore
 hubble = datasets.hubble()
 w = explore.line(hubble.distance_mpc, hubble.velocity_km_s, labels=("<b>far</b>", "$fast$"))
 w"""
+KERNEL = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
 
 
 def point(notebook, number):
@@ -113,17 +114,26 @@ def test_state_survives_a_reload(lab):
     assert (again[0] == moved[0]).all()
 
 
+def test_the_controls_survive_a_reconnection(lab):
+    notebook = lab.open([HUBBLE])
+    reset = notebook.explorers.first.get_by_role("button", name="Reset")
+    after(notebook, lambda: notebook.drag(point(notebook, 1), 0, -80))
+    notebook.page.evaluate(f"{KERNEL}.reconnect()")
+    after(notebook, lambda: notebook.drag(point(notebook, 2), 0, -40))
+    expect(reset).to_be_visible()
+    after(notebook, reset.click)
+
+
 def test_a_busy_or_restarted_kernel_is_announced(lab):
     notebook = lab.open([HUBBLE])
     alert = notebook.explorers.first.get_by_role("alert")
-    kernel = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
-    notebook.page.evaluate(f"void {kernel}.requestExecute({{code: 'import time; time.sleep(99)'}})")
+    notebook.page.evaluate(f"void {KERNEL}.requestExecute({{code: 'import time; time.sleep(99)'}})")
     point(notebook, 1).press("ArrowUp")
     expect(alert).to_contain_text("not answering")
-    notebook.page.evaluate(f"{kernel}.interrupt()")
+    notebook.page.evaluate(f"{KERNEL}.interrupt()")
     expect(alert).to_be_hidden()
     expect(slope(notebook)).not_to_have_text("454.2")
-    notebook.page.evaluate(f"{kernel}.restart()")
+    notebook.page.evaluate(f"{KERNEL}.restart()")
     notebook.explorers.first.get_by_role("button", name="Reset").click()
     expect(alert).to_contain_text("not answering")
 
@@ -138,11 +148,19 @@ def test_a_point_is_picked_from_a_cloud_of_ten_thousand(lab):
     assert notebook.page.locator(".lsl-handle").count() == 1
 
 
-def test_running_a_cell_again_leaves_no_widgets_behind(lab):
+def test_running_a_cell_again_leaves_no_widgets_or_elements_behind(lab):
     notebook = lab.open([HUBBLE])
-    count = "len(__import__('ipywidgets').widgets.widget._instances)"
-    once = notebook.python(count)
-    notebook.run_all()
-    notebook.run_all()
-    assert notebook.python(count) == once
+    tools = notebook.page.context.new_cdp_session(notebook.page)
+
+    def counts_after(runs):
+        for _ in range(runs):
+            notebook.run_all()
+        for _ in range(3):
+            tools.send("HeapProfiler.collectGarbage")
+        widgets = notebook.python("len(__import__('ipywidgets').widgets.widget._instances)")
+        return widgets, tools.send("Memory.getDOMCounters")["nodes"]
+
+    (widgets, nodes), (later_widgets, later_nodes) = counts_after(4), counts_after(12)
+    assert later_widgets == widgets
+    assert later_nodes - nodes < 600  # one run's controls have 100; the last few may linger
     after(notebook, lambda: notebook.drag(point(notebook, 1), 0, -80))

@@ -16,7 +16,8 @@ X, Y = [1.0, 2, 3], [2.0, 4, 3]
 
 
 def control(w, label):
-    return next(widget for widget in w.children[1].children if widget.description == label)
+    (row,) = w.children[1].children
+    return next(widget for widget in row.children if widget.description == label)
 
 
 def notice(w):
@@ -153,3 +154,18 @@ def test_on_rest_hears_each_change():
     w.move(0, y=1)
     w.reset()
     assert slopes == [1, 0.5]
+
+
+def test_a_closed_explorer_keeps_its_state_and_its_picture():
+    w, slopes = explore.line(X, Y), []
+    w.on_rest(lambda: slopes.append(w.fit.a))
+    w.close()
+    assert "slope 0.5000" in repr(w)
+    w.move(0, y=1)
+    assert slopes == [1] and "slope 1.000" in repr(w)
+    assert set(w._repr_mimebundle_()) == {"image/png", "text/plain"}
+
+
+def test_a_misspelt_explorer_is_met_with_the_list():
+    with pytest.raises(AttributeError, match="no explorer 'lines'.* four_views"):
+        _ = explore.lines

@@ -24,10 +24,10 @@ function watchControls(explorer, link, signal) {
       signal.addEventListener("abort", () => track.off(".lsl"));
     }
   };
-  // Controls may be drawn later than the picture.
+  // The controls come after the picture, and get their classes once they are on the page.
   const observer = new MutationObserver(adopt);
-  for (const child of explorer.querySelectorAll(":scope > .lsl-controls")) {
-    observer.observe(child, { childList: true });
+  for (const child of explorer.querySelectorAll(":scope > .lsl-drawer")) {
+    observer.observe(child, { attributeFilter: ["class"], subtree: true });
   }
   adopt();
   signal.addEventListener("abort", () => observer.disconnect());

@@ -91,6 +91,7 @@ export function render(el, link) {
   const gone = new AbortController();
   link.listeners.add(view.repaint);
   view.draw();
+  requestAnimationFrame(() => setTimeout(() => greetCompany(link.model)));
   const theme = new MutationObserver(view.repaint);
   theme.observe(document.body, { attributeFilter: ["data-jp-theme-name"] });
   // The controls can be found only once the picture is on the page.
