@@ -18,17 +18,29 @@ export class Link {
     this.resting = true; // whether the frame is the end of a move
     this.listeners = new Set();
     this.frame = this.restingFrame();
+    this.arrived = []; // changes to the frame that are not shown yet, oldest first
     model.on("change:resting", () => {
+      this.arrived = [];
       this.frame = this.restingFrame();
       this.resting = true;
       this.received(model.get("resting").receipt);
+      this.notify(false);
     });
     model.on("msg:custom", ({ receipt, changes, binary }, buffers) => {
       if (receipt.work) this.resting = false;
-      Object.assign(this.frame, changes);
-      binary.forEach((key, i) => (this.frame[key] = floats(buffers[i])));
+      binary.forEach((key, i) => (changes[key] = floats(buffers[i])));
+      this.arrived.push(changes);
       this.received(receipt);
+      this.refresh ??= requestAnimationFrame(() => this.showNext());
     });
+  }
+
+  // Answers from far away come unevenly. If two come at once, the second has the next refresh.
+  showNext() {
+    const spare = this.fastest > 2 * FRAME ? 1 : 0;
+    Object.assign(this.frame, ...this.arrived.splice(0, Math.max(1, this.arrived.length - spare)));
+    this.refresh = this.arrived.length ? requestAnimationFrame(() => this.showNext()) : null;
+    this.notify(false, true);
   }
 
   // Parts that did not change keep their identity, and so are not drawn again.
@@ -60,8 +72,7 @@ export class Link {
   flush() {
     if (!this.waiting) return;
     const pace = Math.max(FRAME, this.work);
-    const usual = 1.4 * this.fastest; // most round trips are somewhat longer than the shortest
-    const room = usual < Infinity ? clamp(Math.ceil(usual / pace) + 1, 2, 12) : 3;
+    const room = this.fastest < Infinity ? clamp(Math.ceil(this.fastest / pace) + 2, 2, 12) : 3;
     if (this.inFlight.length >= room) return;
     const early = this.lastSent + Math.max(FRAME / 2, this.work) - performance.now();
     clearTimeout(this.pause);
@@ -102,12 +113,11 @@ export class Link {
       this.watch();
       this.flush();
     }
-    this.notify(false);
   }
 
-  notify(silent) {
+  notify(silent, now = false) {
     this.silent = silent;
-    for (const listener of this.listeners) listener();
+    for (const listener of this.listeners) listener(now);
   }
 }
 
