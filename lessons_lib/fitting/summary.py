@@ -26,20 +26,14 @@ def coefficients(fit: "Fit") -> tuple[list[str], list[str]]:
         terms = np.nan_to_num(abs(fit.beta) * abs(fit.basis.matrix(fit.x)).max(axis=0)) / spread
         rounding = fit.curve.sensitivity(2 * EPSILON * size * math.sqrt(fit.n))
         beta = np.where((terms < 1e-9) & (abs(fit.beta) <= rounding), 0.0, fit.beta)
-        sure = np.where(beta == 0, np.inf, np.log10(abs(beta) / fit.curve.beta_error))
     cancelled = int(math.log10(max(terms.max(), 1)))
-    digits = np.clip(sure, 1, min(DIGITS + cancelled, MOST_DIGITS)).astype(int)
-    warnings = [
-        f"Rounding leaves only {count} sure digit(s) in the {term(name)} term."
-        for name, count in zip(fit.names, digits, strict=True)
-        if count < DIGITS
-    ]
+    digits, warnings = min(DIGITS + cancelled, MOST_DIGITS), []
     if cancelled > MOST_DIGITS - 3:
         warnings.append(
             "These terms cancel in more digits than can be shown, so typing in the equation will "
             "not give the curve. Use .predict, or measure x and y from nearer their middles."
         )
-    return [f"{value:.{count}g}" for value, count in zip(beta, digits, strict=True)], warnings
+    return [f"{value:.{digits}g}" for value in beta], warnings
 
 
 def term(name: str) -> str:

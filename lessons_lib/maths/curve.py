@@ -8,9 +8,13 @@ import numpy as np
 from lessons_lib.maths.arrays import Matrix, Vector
 from lessons_lib.maths.centring import CentredBasis, exponent
 from lessons_lib.maths.double_double import Pair, combine
-from lessons_lib.maths.least_squares import NOISE, UNSEEN, Solution, blocks, without_dust
+from lessons_lib.maths.least_squares import NOISE, Solution, blocks, without_dust
+from lessons_lib.maths.many_digits import refine
 
 Solver = Callable[[Pair, Vector, Vector], Solution]
+
+SURE = 1e-14  # the relative error allowed in a coefficient,
+NO_TERM = 1e-22  # unless it moves the term by less than this share of y
 
 
 class Curve:
@@ -31,17 +35,20 @@ class Curve:
         for rows in blocks(len(y), len(basis.blur)):
             columns.high[:, rows], columns.low[:, rows] = basis.columns(x[rows])
         scaled = np.ldexp(y, -self.power) - self.level
-        self.c, residuals, self.inverse, error = solver(columns, scaled, basis.blur)
+        solution = solver(columns, scaled, basis.blur)
+        self.c, residuals, self.inverse, error, used = solution
         self.residuals: Vector = np.ldexp(residuals, self.power)
 
-        # The way back may cancel, and leave nothing but the rounding in the inexact entries of c.
+        # The way back may cancel, and leave nothing but the rounding in c.
         self.mix = basis.mix.astype(float)
-        doubt = error * np.hypot.reduce(self.inverse, axis=1)
-        exact = (self.c.high == 0) | ((self.c.low == 0) & (doubt < UNSEEN * abs(self.c.high)))
-        dust = abs(self.mix) @ np.where(exact, 0, doubt)
-        unscaled = without_dust(basis.unmix(self.c, self.level), dust)
+        growth = abs(self.mix) @ np.hypot.reduce(self.inverse, axis=1)
+        unscaled = without_dust(basis.unmix(self.c, self.level), error * growth)
+        unsure = error * growth > SURE * abs(unscaled)
+        if unsure.any():
+            lost = np.log10(growth) + basis.magnitudes()  # the digits that each term loses
+            if lost[unsure].max() > math.log10(NO_TERM * abs(scaled[used]).max() / error):
+                self.c, unscaled = refine(basis, x, scaled, self.level, solution, lost.max())
         self.beta: Vector = np.ldexp(unscaled, self.power - basis.powers)
-        self.beta_error: Vector = np.ldexp(dust, self.power - basis.powers)
         if not all(1e-308 < abs(value) < math.inf for value in self.beta[unscaled != 0].tolist()):
             raise OverflowError
 

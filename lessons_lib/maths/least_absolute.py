@@ -35,7 +35,7 @@ def solve_l1(columns: Pair, y: Vector, blur: Vector | float = 0.0) -> Solution:
         residuals, _ = residuals_and_downhill(columns, y, best.c)
         dust = best.error * abs(best.inverse.T @ columns.high).sum(axis=0)
         dust[chosen] = np.inf
-        best = best._replace(residuals=without_dust(residuals, dust))
+        best = best._replace(residuals=without_dust(residuals, dust), rows=chosen)
         wrong = best.residuals[abs(signs - np.sign(best.residuals)) > 1e-9]
     raise FitError("The least absolute errors could not be found exactly. Try a smaller basis.")
 

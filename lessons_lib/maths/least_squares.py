@@ -38,6 +38,7 @@ class Solution(NamedTuple):
     residuals: Vector
     inverse: Matrix
     error: float
+    rows: slice | list[int] = slice(None)  # the points of which c is the least-squares fit
 
 
 class DependentColumns(FitError):

@@ -42,6 +42,18 @@ def test_polynomials(axis, degree, intercept):
         assert_exact(fit(x, y, basis), exact_powers(x, range(1 - intercept, degree + 1)), y)
 
 
+@pytest.mark.parametrize("degree", [3, 7, 12])
+@pytest.mark.parametrize("start", [2000, 1e6, 1.7e9])
+@pytest.mark.parametrize("curve", [(5,), (2, 1), (1, 0, 3)])
+def test_data_that_a_curve_with_no_constant_all_but_hits(curve, start, degree):
+    steps = np.arange(degree + 4.0)
+    x, basis = start + steps, bases.polynomial(degree, intercept=False)
+    y, X = np.polyval(curve, steps), exact_powers(x, range(1, degree + 1))
+    assert correct_digits(fit(x, y, basis).beta, exact_fit(X, y)) >= 13
+    through_all = fit_l1(x[:degree], y[:degree], basis)
+    assert correct_digits(through_all.beta, exact_fit(X[:degree], y[:degree])) >= 13
+
+
 def test_the_highest_degree():
     x, y = np.arange(1950.0, 1990.0), np.random.default_rng(0).normal(size=40)
     beta = exact_fit(exact_powers(x, range(bases.MAX_DEGREE + 1)), y)

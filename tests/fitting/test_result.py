@@ -102,11 +102,6 @@ def test_the_equation_redraws_the_curve_or_says_that_it_cannot(degree, redraws):
     assert ("Use .predict" not in repr(result)) == redraws
 
 
-def test_the_summary_says_when_digits_are_not_to_be_had():
-    t = 1.7e9 + 60 * np.arange(13)
-    assert "sure digit" in repr(fit(t, t + 1, bases.polynomial(12, intercept=False)))
-
-
 def test_names_stay_text_in_html():
     page = BeautifulSoup(fit(pd.Series(X, name=ODD_NAME), Y)._repr_html_(), "html.parser")
     assert page.find("b") is None
