@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from itertools import islice, pairwise, repeat, takewhile, zip_longest
 
+import numpy as np
+
 from lessons_lib.data.reading import MAX_CELLS, MAX_COLUMNS, AmbiguousTable, Reading, check_limit
 from lessons_lib.data.rows import SAMPLE_ROWS, SEP, Row, Rows, backwards, describe, select
 from lessons_lib.data.spelling import REMARK, is_value, kinds, usual_kind
@@ -194,7 +196,8 @@ def _make_one_length(rows: Rows, width: int, reading: Reading) -> None:
     count = len(rows) - rows.count("")
     check_limit(width * count, MAX_CELLS, "cells")
     long, short = list[Row](), list[Row]()
-    for row in select(rows, lambda text: text.count(SEP) != width - 1):
+    uneven = np.flatnonzero(np.fromiter(map(str.count, rows, repeat(SEP)), int) != width - 1)
+    for row in (Row(number, rows[number]) for number in uneven.tolist() if rows[number]):
         cells = row.text.split(SEP)
         rows[row.number] = SEP.join(cells[:width]) + SEP * (width - len(cells))
         if len(cells) < width or any(cells[width:]):

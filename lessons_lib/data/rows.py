@@ -5,6 +5,7 @@ from itertools import compress, count
 from typing import NamedTuple
 
 SAMPLE_ROWS = 300  # the layout is judged from this many rows at the top
+BLOCK_ROWS = 250  # rows worked on at once: few enough to stay in the processor's cache
 SEP = "\r"  # joins cells, and is in none because their line ends are made \n
 STORED = "\x1f"  # follows a workbook's own numbers, whose decimal mark is not in doubt
 Rows = list[str]  # indexed by row number; a row that is empty or left out is ""

@@ -9,7 +9,7 @@ from typing import IO, TYPE_CHECKING
 import numpy as np
 
 from lessons_lib.data.reading import MAX_BYTES, AmbiguousTable, Reading, check_limit
-from lessons_lib.data.rows import SEP, Rows, backwards
+from lessons_lib.data.rows import BLOCK_ROWS, SEP, Rows, backwards
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -91,20 +91,20 @@ def _contents(file: str | os.PathLike[str] | IO[bytes]) -> bytes:
 def _table(names: list[str], rows: Rows, reading: Reading) -> "pd.DataFrame":
     import pandas as pd
 
-    from lessons_lib.data.columns import Column
+    from lessons_lib.data.cells import Cells
+    from lessons_lib.data.columns import column_values
 
     numbers = np.flatnonzero(np.fromiter(map(bool, rows), bool))
     blocks: list[list[str]] = [[] for _ in names]
     body = filter(None, rows)
-    while block := SEP.join(islice(body, 250)):
+    while block := SEP.join(islice(body, BLOCK_ROWS)):
         cells = block.split(SEP)
         for i, column in enumerate(blocks):
             column.append(SEP.join(cells[i :: len(names)]))
     used = [i for i, name in enumerate(names) if name or any(b.strip(SEP) for b in blocks[i])]
     unique = _unique([" ".join(names[i].split()) or f"column {k}" for k, i in enumerate(used, 1)])
-    columns = [Column(n, blocks[i], numbers, reading) for n, i in zip(unique, used, strict=True)]
-    marks = {marks.pop() for marks in map(Column.decimal_marks, columns) if len(marks) == 1}
-    return pd.DataFrame({column.name: column.values(marks) for column in columns})
+    columns = {name: Cells(blocks[i], numbers) for name, i in zip(unique, used, strict=True)}
+    return pd.DataFrame(column_values(columns, reading))
 
 
 def _unique(names: list[str]) -> list[str]:

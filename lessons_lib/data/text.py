@@ -7,7 +7,7 @@ from itertools import compress, islice
 from statistics import median_high
 
 from lessons_lib.data.reading import MAX_CELLS, MAX_COLUMNS, MAX_ROWS, Reading, check_limit
-from lessons_lib.data.rows import SAMPLE_ROWS, SEP, Row, Rows, describe, select
+from lessons_lib.data.rows import BLOCK_ROWS, SAMPLE_ROWS, SEP, Row, Rows, describe, select
 from lessons_lib.data.spelling import REMARK, is_value, shape_of
 
 _NOT_A_TABLE = re.compile(r'\A\s*(?:%PDF|<[!?a-zA-Z][^,;\t\n]*>|\{|\[\s*[\[{"])|[\x00-\x08]')
@@ -24,7 +24,9 @@ def text_rows(data: bytes, reading: Reading) -> Rows:
         reading.separator, lines[1] = reading.separator or declared[1], ""
     check_limit(max(map(len, lines)), 100 * MAX_COLUMNS, "characters in one row")
     reading.separator = separator = reading.separator or _find_separator(lines, reading)
-    return _spaced(lines) if separator == " " else _delimited(lines, separator)
+    if separator == " ":
+        return _spaced(lines)
+    return (_quoted if any('"' in line for line in lines) else _unquoted)(lines, separator)
 
 
 def _lines(data: bytes, reading: Reading) -> list[str]:
@@ -81,8 +83,19 @@ def _comma_or_space(above: list[str], data: list[str], reading: Reading) -> str:
     return reading.settle("separator", ", ", reason)
 
 
-def _delimited(lines: list[str], separator: str) -> Rows:
-    """Each row takes the place of its lines, so that the file is not held twice."""
+def _unquoted(lines: list[str], separator: str) -> Rows:
+    """The rows take the place of the lines, so that the file is not held twice."""
+    for start in range(0, len(lines), BLOCK_ROWS):
+        block = slice(start, start + BLOCK_ROWS)
+        contents = "".join(lines[block]).replace(separator, "")
+        if contents.split() == [contents]:  # no space to strip
+            lines[block] = [line.replace(separator, SEP) for line in lines[block]]
+        else:
+            lines[block] = [SEP.join(map(str.strip, s.split(separator))) for s in lines[block]]
+    return lines
+
+
+def _quoted(lines: list[str], separator: str) -> Rows:
     ended = (line + "\n" for line in lines)
     reader = csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=True)
     number = 0
