@@ -3,6 +3,8 @@
 import numpy as np
 import pytest
 import statsmodels.api as sm
+from scipy import sparse
+from scipy.optimize import linprog
 
 from lessons_lib.data import datasets
 from lessons_lib.fitting import fit, fit_l1
@@ -76,3 +78,22 @@ def test_el_nino():
     d = datasets.el_nino()
     result = fit(d.month, d.sst_celsius, bases.polynomial(0) + bases.seasonal(12))
     assert_rounds_to(result.beta, "23.0926229508 0.0173550157113 2.75872014687")
+
+
+@pytest.mark.parametrize("degree", [1, 4])
+@pytest.mark.parametrize("kind", ["noisy", "wild", "on a grid", "fanning out", "mostly exact"])
+def test_fit_l1_of_thousands_of_points_matches_the_primal_programme(kind, degree):
+    rng, n = np.random.default_rng(degree), 3000
+    x = rng.integers(0, 30, n) / 30 if kind == "on a grid" else rng.exponential(0.2, n)
+    y = {
+        "noisy": x + rng.normal(size=n),
+        "wild": rng.standard_cauchy(n),
+        "on a grid": rng.integers(0, 4, n),
+        "fanning out": x**2 * rng.normal(size=n),
+        "mostly exact": 2 * x + 50 * (rng.uniform(size=n) < 0.3),
+    }[kind]
+    # The least Σ(u + v) with Xβ + u − v = y.
+    A = sparse.hstack([np.vander(x, degree + 1), sparse.eye(n), -sparse.eye(n)])
+    bounds = [(None, None)] * (degree + 1) + [(0, None)] * (2 * n)
+    primal = linprog([0] * (degree + 1) + [1] * (2 * n), A_eq=A, b_eq=y, bounds=bounds)
+    assert fit_l1(x, y, bases.polynomial(degree)).absolute_error == pytest.approx(primal.fun, 1e-7)
