@@ -36,8 +36,8 @@ class ColumnPlane:
     side: float  # −1 mirrors the picture, so that y stands above the plane
 
     @classmethod
-    def around(cls, x: Vector, y: Vector, side: float | None = None) -> Self:
-        tips = np.array([ORIGIN, ONES, x, y]) @ turning(x).T
+    def around(cls, x: Vector, y: Vector, *others: Vector, side: float | None = None) -> Self:
+        tips = np.array([ORIGIN, ONES, x, *others, y]) @ turning(x).T
         side = side or (1 if tips[-1, 2] >= 0 else -1)
         margin = 0.17 * np.ptp(tips, axis=0).max()
         along, across = (Axis("", min(v) - margin, max(v) + margin) for v in tips.T[:2])
@@ -48,12 +48,12 @@ class ColumnPlane:
         centre[2] = ((up.min() + up.max()) / 2 - PAGE[1] @ centre) / PAGE[1, 2]
         return cls((along, across), centre, max(np.ptp(right) / 2, 1.05 * np.ptp(up)), side)
 
-    def keeping(self, x: Vector, y: Vector) -> Self:
+    def keeping(self, x: Vector, y: Vector, *others: Vector) -> Self:
         """This window, or a new one if a vector has left it."""
-        tips = self.placed(x, x, y)
+        tips = self.placed(x, x, y, *others)
         in_sight = abs((tips - self.centre) @ PAGE[1]).max() < 0.4 * self.height
         over_patch = all(map(Axis.holds, self.patch, tips.T))
-        return self if in_sight and over_patch else self.around(x, y, self.side)
+        return self if in_sight and over_patch else self.around(x, y, *others, side=self.side)
 
     def placed(self, x: Vector, *vectors: Vector) -> Matrix:
         return np.array(vectors) @ turning(x).T * [1, 1, self.side]
@@ -88,7 +88,7 @@ class ColumnPlane:
             Text(ones, "other", text="1"),
             Text(column, "other", text="x"),
             Text(tip, text="y"),
-            Text(foot, "fit", text="Xβ"),
+            Text(foot - [0, 0, 0.13 * self.height], "fit", text="Xβ"),
             Text(foot + 0.55 * (tip - foot), "error", text="ε"),
         ]
         if yours is not None:

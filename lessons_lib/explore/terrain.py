@@ -15,6 +15,7 @@ from lessons_lib.scene.axis import round_down
 
 # Text is set beside its point. This share of the map brings a label back onto its contour.
 LABEL_SHIFT = np.array([0.05, 0.03])
+LABEL_ROOM = np.array([0.14, 0.07])  # the share of the map that a label keeps to itself
 
 
 class Terrain:
@@ -62,12 +63,15 @@ class Terrain:
         texts, levels = dict(self.axis.ticks_every(step)), self.axis.ticks_every(step / 2)
         lines: list[Mark] = []
         labels: list[Mark] = []
+        taken = np.empty((0, 2))
         for count, (level, _) in enumerate(levels):
             line, share = self.contour(level), count / len(levels)
             lines.append(Line(line, "fit", width=0.8 + share, opacity=0.3 + 0.6 * share))
             clear = line[(abs(line - self.side.middle) < 0.42 * self.side.span).all(axis=1)]
+            clear = clear[(abs(clear[:, None] - taken) > LABEL_ROOM * self.side.span).any(2).all(1)]
             if len(clear) and level in texts:
                 u, v = (clear - self.side.middle).T  # labels line up along the diagonal
                 spot = clear[(5 * abs(u - v) + abs(u + v)).argmin()]
+                taken = np.vstack([taken, spot])
                 labels.append(Text(spot - LABEL_SHIFT * self.side.span, "fit", text=texts[level]))
         return lines + labels

@@ -21,6 +21,7 @@ from lessons_lib.scene.typesetting import Paragraph
 
 WIDTH, HEIGHT = 9.6, 3.7  # inches: the scene's width, and a panel's usual height
 POINT = 0.75  # points in a pixel
+LETTER = 0.08  # inches
 STYLE: Any = {
     "font.size": 9.5,
     "text.parse_math": False,  # a column's name may hold a dollar sign
@@ -67,14 +68,15 @@ def figure(scene: Scene) -> Still:
             cells = band.subfigures(1, len(row), width_ratios=row_widths, squeeze=False)[0]
             for cell, panel, width in zip(cells, row, row_widths, strict=True):
                 if isinstance(panel, Panel):
-                    plot(cell, panel, aspect=(height - 1.3) / (width - 0.8))
+                    plot(cell, panel, width - 0.8, height - 1.3)
                 else:
                     paragraphs[id(panel)].place(cell)
     return still
 
 
-def plot(cell: Any, panel: Panel, aspect: float) -> None:
-    x, y, *depth = panel.axes
+def plot(cell: Any, panel: Panel, width: float, height: float) -> None:
+    """`width` and `height` are roughly the inches inside the axes."""
+    (x, y, *depth), aspect = panel.axes, height / width
     if depth:
         azimuth, elevation = panel.view
         ax = cell.add_subplot(
@@ -88,6 +90,10 @@ def plot(cell: Any, panel: Panel, aspect: float) -> None:
         ax.grid()
     for layer, mark in enumerate(panel.marks, start=3):
         paint(ax, mark, layer, x_per_y=aspect * x.span / y.span)
+    for label in [] if depth else ax.texts:
+        room = (x.high - label.get_position()[0]) / x.span
+        if room < min(LETTER * len(label.get_text()) / min(width, height / aspect), 0.5):
+            label.set(ha="right")  # or the edge would cut it off
     for name, axis in zip("xyz", panel.axes, strict=False):
         ticks = axis.ticks[::2] if depth and len(axis.ticks) > 4 else axis.ticks
         values, texts = [value for value, _ in ticks], [text for _, text in ticks]
@@ -109,7 +115,7 @@ def paint(ax: Any, mark: Mark, layer: int, x_per_y: float) -> None:
     if not points.size:
         return
     if isinstance(mark, Text):
-        ax.text(*points[0], f" {mark.text}", color=colour, va="bottom", zorder=layer, clip_on=True)
+        ax.text(*points[0], f" {mark.text} ", color=colour, va="bottom", zorder=layer, clip_on=True)
     elif isinstance(mark, Area):
         pieces = np.split(points, np.flatnonzero(np.isnan(points[:, 0])))
         polygons = [piece[~np.isnan(piece[:, 0])] for piece in pieces if len(piece) > 1]

@@ -90,3 +90,10 @@ def test_there_are_always_three_points():
     with pytest.raises(ValueError, match="exactly 3 points"):
         views.add()
     assert list(views.x) == X
+
+
+def test_your_lines_spot_stays_over_the_plane():
+    w = explore.four_views([1, 2, 3], [2, 4, 3], your_line=(0, 3))
+    w.drag("your_line", 0, [1.2, 4])
+    ring = next(m for m in w.scene().panels[1].marks if getattr(m, "shape", "") == "ring")
+    assert all(axis.holds(at) for axis, at in zip(w.space.patch, ring.points, strict=False))

@@ -80,3 +80,8 @@ def test_a_bad_matrix_becomes_a_notice(function, words):
     scene = Plane(*cloud(3), your_matrix=function).scene()
     assert words in scene.notice
     assert np.isfinite(shown(scene)["R"])
+
+
+def test_unnamed_factors_are_called_what_the_sliders_call_them():
+    w = Plane([[0, 0], [1, 0], [0, 1], [1, 1]], [1, 2, 3, 5])
+    assert [axis.label for axis in w.axes] == ["x", "z", "y"]

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from lessons_lib.scene import Axis, Formulas, Handles, Number, Panel, Scene, Squares, segments
+from lessons_lib.scene import Axis, Formulas, Handles, Number, Panel, Scene, Squares, Text, segments
 from lessons_lib.scene.figure import figure
 from lessons_lib.scene.frames import frame
 from lessons_lib.scene.palette import DARK, LIGHT
@@ -35,6 +35,15 @@ def test_squares_are_square_on_paper_and_dollars_are_not_mathematics():
     (ax,) = still.axes
     width, height = np.ptp(ax.transData.transform(ax.collections[0].get_paths()[0].vertices), 0)
     assert width == pytest.approx(height, rel=0.01)
+
+
+@pytest.mark.parametrize("share", [0, 0.5, 0.9, 1])
+def test_a_label_stays_inside_its_panel(share):
+    still = figure(Scene([Panel(AXES, [Text([1.7e9 + 100 * share, 5], text="a long label")])], ""))
+    still.draw_without_rendering()
+    (ax,) = still.axes
+    label = ax.texts[0].get_window_extent()
+    assert ax.bbox.x0 - 1 <= label.x0 and label.x1 <= ax.bbox.x1 + 1
 
 
 @pytest.mark.parametrize(("palette", "paper"), [(LIGHT, "#f7f7f7"), (DARK, "#1a1a1a")])

@@ -73,7 +73,10 @@ class FourViews(Points):
     def settle(self) -> None:
         self.require_three_points()
         super().settle()
-        self.bowl, self.space = self.bowl.keeping(self), self.space.keeping(self.x, self.y)
+        yours: list[Any] = [] if self.your_line is None else [np.polyval(self.your_line, self.x)]
+        # To show a wild line's spot, everything else would shrink to a dot.
+        near = [spot for spot in yours if hypot(*spot) <= 4 * hypot(*self.y)]
+        self.bowl, self.space = self.bowl.keeping(self), self.space.keeping(self.x, self.y, *near)
 
     def your_fit(self, at: Vector) -> tuple[Vector, Vector, str]:
         """The student's line, or the fit with their design matrix: see `your_heights`."""

@@ -10,7 +10,7 @@ from lessons_lib.explore.state import Position
 from lessons_lib.explore.yours import your_heights
 from lessons_lib.maths import bases
 from lessons_lib.maths.arrays import Matrix, Vector
-from lessons_lib.scene import Area, Formulas, Handles, Line, Mark, Number, Panel, Piece, Scene
+from lessons_lib.scene import Area, Axis, Formulas, Handles, Line, Mark, Number, Panel, Piece, Scene
 from lessons_lib.scene import four_digits as digits
 from lessons_lib.scene.shapes import grid, mesh
 
@@ -38,6 +38,8 @@ class Plane(Points):
     ) -> None:
         super().__init__(x, y, labels, drop_missing)
         self.your_matrix = your_matrix
+        if not labels and self.data.x_names == ("x1", "x2"):  # call them what the sliders do
+            self.axes[:2] = map(Axis.around, "xz", self.x.T)
         # Stand downhill of the plane, so as to see its face and not its edge.
         best, _ = self.try_fit()
         rises = best.beta[1:] * [axis.span for axis in self.axes[:2]] if best else np.zeros(2)

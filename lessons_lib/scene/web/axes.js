@@ -75,7 +75,8 @@ function cubeAxes(layer, { axes, bare }, width, height, em, [azimuth, elevation]
     const every = Math.ceil((ticks.length * (k === 2 ? 1.4 : 2.6) * em) / length);
     ticks.forEach(([share, text], i) => {
       rule("lsl-gridline", ...walls[k](share));
-      if (i % every === 0) write(share, 0.9 * em, { class: "lsl-tick" }, text);
+      const inCorner = k === 2 && share * length < em; // where the floor's numbers begin
+      if (i % every === 0 && !inCorner) write(share, 0.9 * em, { class: "lsl-tick" }, text);
     });
     for (const end of [0, 1]) rule("lsl-gridline", ...walls[k](end));
     rule("lsl-spine", edges[k](0), edges[k](1));
