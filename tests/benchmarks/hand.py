@@ -38,12 +38,15 @@ WAVE = """async ({ x, y, dx, dy, seconds, picture }) => {
   return [rate, Math.max(changed - stopped, 0)];
 }"""
 
-FIRST_PICTURE = """async (picture) => {
-  const look = new Function(`return ${picture}`);
+# The ms from running the cell until each of the things is there.
+FIRST_SIGHT = """(things) => {
   const start = performance.now();
   jupyterapp.commands.execute("notebook:run-all-cells");
-  while (!look() && performance.now() - start < 60000) await new Promise(requestAnimationFrame);
-  return performance.now() - start;
+  return Promise.all(things.map(async (thing) => {
+    const look = new Function(`return ${thing}`);
+    while (!look() && performance.now() - start < 60000) await new Promise(requestAnimationFrame);
+    return performance.now() - start;
+  }));
 }"""
 
 

@@ -96,14 +96,6 @@ class Empty(anywidget.AnyWidget):
 Empty()
 """
 
-# As many controls as `explore.line` has, closed before each new run, with no picture.
-CONTROLS_ALONE = """
-import ipywidgets as widgets
-widgets.Widget.close_all()
-kinds = [widgets.FloatSlider, widgets.Button] * 3 + [widgets.Dropdown]
-widgets.HBox([kind() for kind in kinds])
-"""
-
 OURS = "from lessons_lib import explore\nw = explore.line(x, y{})\nw"
 
 

@@ -16,8 +16,8 @@ from lessons_lib.course.notebooks import lessons
 from lessons_lib.scene import four_digits
 from tests.benchmarks.digits import print_table
 from tests.benchmarks.distance import far_away
-from tests.benchmarks.hand import COUNT_CANVAS_IMAGES, FIRST_PICTURE, wave
-from tests.benchmarks.peers import CONTENDERS, CONTROLS_ALONE
+from tests.benchmarks.hand import COUNT_CANVAS_IMAGES, FIRST_SIGHT, wave
+from tests.benchmarks.peers import CONTENDERS
 from tests.browser.lab import readouts, running_lab
 
 SETTINGS = {"20 points": (20, False), "10,000 points": (10_000, False), "80 ms away": (20, True)}
@@ -58,7 +58,9 @@ def contest(lab, name, n, port):
     page = notebook.page
     page.evaluate(COUNT_CANVAS_IMAGES)
     page.wait_for_timeout(1500)  # JupyterLab is still busy starting
-    results = {"first": page.evaluate(FIRST_PICTURE, picture)}
+    things = [picture, f"document.querySelector({slider!r})"] if slider else [picture]
+    times = page.evaluate(FIRST_SIGHT, things)
+    results = {"first picture": times[0], "picture and slider": max(times)}
     page.wait_for_timeout(1000)
     if point:
         results["drag"] = wave(page, page.locator(point), picture, 0, 70)
@@ -88,9 +90,11 @@ def peers(lab, rounds, names):
             medians = [np.median(move, axis=0) if move else None for move in moves]
             cells = ["" if m is None else f"{m[0]:.1f} ({m[1]:.0f})" for m in medians]
             rows.append([f"{what}, {setting}", *cells])
-    firsts = [f"{median(found['first', '20 points', name]):.0f}" for name in names]
+    for what in ("first picture", "picture and slider"):
+        times = [median(found[what, "20 points", name]) for name in names]
+        rows.append([f"{what}, ms", *(f"{ms:.0f}" for ms in times)])
     print("Refits shown a second (ms from the hand's stopping to the last picture)\n")
-    print_table(["", *names], [*rows, ["first picture, ms", *firsts]])
+    print_table(["", *names], rows)
 
 
 def explorers(lab):
@@ -149,7 +153,10 @@ def memory(lab):
     rows = [
         ["10,000 moves", *growth(lab, code, move, 10_000)],
         ["200 runs of the cell", *growth(lab, code, rerun, 200)],
-        ["200 runs of its ipywidgets controls alone", *growth(lab, CONTROLS_ALONE, rerun, 200)],
+        [
+            "200 runs of an empty anywidget",
+            *growth(lab, CONTENDERS["empty widget"].code, rerun, 200),
+        ],
     ]
     print_table(["after", "kernel, MB", "page's JavaScript heap, MB"], rows)
 
