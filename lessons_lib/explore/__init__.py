@@ -1,37 +1,51 @@
 """The explorers. Each has a short file in `gallery/`; docs/explorers.md says what they show."""
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING
 
-from lessons_lib.explore.explorer import Explorer, explorer
-from lessons_lib.explore.state import State
+from lessons_lib.explore.explorer import Explorer
 
-# The name of each explorer, which is also that of its file, and its class there.
-GALLERY = {
-    "gradient": "Gradient",
-    "chain_rule": "ChainRule",
-    "quadratic": "QuadraticShape",
-    "line": "BestLine",
-    "your_line": "YourLine",
-    "four_views": "FourViews",
-    "descent": "Walk",
-    "plane": "Plane",
-    "robust": "Robust",
-    "digits": "Digits",
-    "curve": "CurveFit",
-    "polynomial": "Polynomials",
-    "seasons": "Waves",
-    "your_data": "Workbench",
-}
-__all__ = ["Explorer", *GALLERY]
+if TYPE_CHECKING:
+    from lessons_lib.explore.gallery.chain_rule import chain_rule
+    from lessons_lib.explore.gallery.curve import curve
+    from lessons_lib.explore.gallery.descent import descent
+    from lessons_lib.explore.gallery.digits import digits
+    from lessons_lib.explore.gallery.four_views import four_views
+    from lessons_lib.explore.gallery.gradient import gradient
+    from lessons_lib.explore.gallery.line import line
+    from lessons_lib.explore.gallery.plane import plane
+    from lessons_lib.explore.gallery.polynomial import polynomial
+    from lessons_lib.explore.gallery.quadratic import quadratic
+    from lessons_lib.explore.gallery.robust import robust
+    from lessons_lib.explore.gallery.seasons import seasons
+    from lessons_lib.explore.gallery.your_data import your_data
+    from lessons_lib.explore.gallery.your_line import your_line
+else:
+
+    def __getattr__(name: str) -> object:
+        """An explorer is loaded when it is asked for, so that a picture waits for no other."""
+        if name not in __all__:
+            raise AttributeError(f"There is no explorer {name!r}. There are: {', '.join(__all__)}.")
+        return getattr(import_module(f"{__name__}.gallery.{name}"), name)
 
 
-def __getattr__(name: str) -> Any:
-    """An explorer is loaded when it is asked for, so that a picture waits for no other."""
-    if name not in GALLERY:
-        raise AttributeError(f"There is no explorer {name!r}. There are: {', '.join(GALLERY)}.")
-    kind = getattr(import_module(f"{__name__}.gallery.{name}"), GALLERY[name])
-    return explorer(kind) if issubclass(kind, State) else kind
+__all__ = [
+    "Explorer",
+    "gradient",
+    "chain_rule",
+    "quadratic",
+    "line",
+    "your_line",
+    "four_views",
+    "descent",
+    "plane",
+    "robust",
+    "digits",
+    "curve",
+    "polynomial",
+    "seasons",
+    "your_data",
+]
 
 
 def __dir__() -> list[str]:

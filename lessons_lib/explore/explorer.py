@@ -63,6 +63,14 @@ class Explorer(ipywidgets.VBox):
             # ipywidgets blanks the last of these, and ours can still show a picture.
             del self._picture, self._bar, self._scene, self._repr_mimebundle_
 
+    @property
+    def model_id(self) -> str:
+        """A box asks for this when it takes the explorer in, and so its cell shows it too."""
+        if self.comm is None:
+            raise ValueError("This explorer is closed. Run the cell that made it again.")
+        notebook.move_in(self)
+        return str(self.comm.comm_id)
+
     @cached_property
     def _scene(self) -> Scene:
         return draw(self.state)

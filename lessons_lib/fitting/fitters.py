@@ -33,8 +33,7 @@ def fit_l1(x: object, y: object, basis: Basis | None = None, *, drop_missing: bo
 def best_fit(data: Observations, basis: Basis | None, absolute: bool) -> Fit:
     if basis is None:
         basis = LINE if data.x.ndim == 1 else factors()
-    if not isinstance(basis, Basis):
-        raise FitError("The third argument must be a basis, such as bases.polynomial(2).")
+    require_basis(basis)
     names = basis.names(data.x_names)
     check_size(len(data.y), len(names), MAX_L1_ENTRIES if absolute else MAX_ENTRIES)
     check_basis(basis, data, len(names))
@@ -46,10 +45,15 @@ def best_fit(data: Observations, basis: Basis | None, absolute: bool) -> Fit:
             raise FitError(why_dependent(error.weights, centred, basis, data)) from None
         except OverflowError:
             raise FitError(
-                "A coefficient lies outside 1e-308 to 1e308, the range of float64. "
-                "Measure x and y in units that bring them nearer to 1."
+                "A coefficient, or a step on the way to it, lies outside 1e-308 to 1e308, the "
+                "range of float64. Use units that bring x and y nearer to 1, or a lower degree."
             ) from None
     return Fit(data, basis, curve, absolute)
+
+
+def require_basis(basis: object) -> None:
+    if not isinstance(basis, Basis | None):
+        raise FitError("The third argument must be a basis, such as bases.polynomial(2).")
 
 
 def check_size(n: int, p: int, limit: int) -> None:

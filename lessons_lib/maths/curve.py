@@ -14,7 +14,7 @@ from lessons_lib.maths.many_digits import refine
 Solver = Callable[[Pair, Vector, Vector], Solution]
 
 SURE = 1e-14  # the relative error allowed in a coefficient,
-NO_TERM = 1e-22  # unless it moves the term by less than this share of y
+ENOUGH = 22  # unless its term is right to this many digits of y
 
 
 class Curve:
@@ -45,8 +45,10 @@ class Curve:
         unscaled = without_dust(basis.unmix(self.c, self.level), error * growth)
         unsure = error * growth > SURE * abs(unscaled)
         if unsure.any():
-            lost = np.log10(growth) + basis.magnitudes()  # the digits that each term loses
-            if lost[unsure].max() > math.log10(NO_TERM * abs(scaled[used]).max() / error):
+            # In digits of y: what the solver kept, and what each term βₖφₖ(x) then loses.
+            kept = math.log10(abs(scaled[used]).max() / error)
+            lost = np.log10(growth) + basis.magnitudes()
+            if kept - lost[unsure].max() < ENOUGH:
                 self.c, unscaled = refine(basis, x, scaled, self.level, solution, lost.max())
         self.beta: Vector = np.ldexp(unscaled, self.power - basis.powers)
         if not all(1e-308 < abs(value) < math.inf for value in self.beta[unscaled != 0].tolist()):

@@ -46,9 +46,13 @@ def solve_l1(columns: Pair, y: Vector, blur: Vector | float = 0.0) -> Solution:
 
 
 def solve_dual(columns: Matrix, y: Vector) -> tuple[Vector, Vector]:
-    """The best d, and the c that goes with it."""
+    """The best d, and the c that goes with it.
+
+    With many points, a sample's curve suggests cheap guesses. A guess is right if its d is allowed,
+    and is the sign of each residual that is not zero.
+    """
     p, n = columns.shape
-    count = int((n * p) ** (2 / 3))
+    count = int((n * p) ** (2 / 3))  # so many leave about as many points' sides in doubt
     if n > max(FEW, 4 * count):
         sample = np.random.default_rng(0).choice(n, count, replace=False)
         _, rough = solve_dual(columns[:, sample], y[sample])

@@ -29,19 +29,19 @@ def refine(
     """A better c, and what `basis.unmix` would make of it if that did not lose `lost` digits."""
     x, y, digits = x[rough.rows], y[rough.rows], KEPT + max(math.ceil(lost), 0)
     with localcontext(Context(prec=2 * digits)):
-        mix, V = decimals(basis.mix), decimals(rough.inverse)
+        mix, inverse = decimals(basis.mix), decimals(rough.inverse)
         error = Decimal(abs(y).max()).scaleb(-digits)
         units = Decimal(2) ** basis.powers.astype(object)
         best = decimals(rough.c.high) + decimals(rough.c.low)
-        for _ in range(digits):  # a step gains 3 to 16 digits
+        for _ in range(digits):  # the step of `least_squares.solve`, which gains 3 to 16 digits
             beta, downhill = mix @ best / units, 0
             for rows in blocks(len(y), len(best)):
                 X = design_matrix(basis, x[rows])
                 downhill += (decimals(y[rows]) - X @ beta) @ X
-            move = (downhill / units) @ mix @ V
-            best += V @ move
+            move = (downhill / units) @ mix @ inverse
+            best += inverse @ move
             if abs(move).sum() <= error:
-                doubt = error * abs(V).sum(axis=1)
+                doubt = error * abs(inverse).sum(axis=1)
                 best[abs(best) <= doubt] = 0
                 unmixed = mix @ best
                 unmixed[0] += Decimal(level)

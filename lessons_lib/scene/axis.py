@@ -76,6 +76,12 @@ class Axis:
     def holds(self, values: ArrayLike) -> bool:
         return bool(self.low <= np.min(values) and np.max(values) <= self.high)
 
+    def holding(self, value: float) -> Self:
+        """This axis, made longer if need be."""
+        if self.holds(value):
+            return self
+        return self.around(self.label, [self.low, self.high, value], margin=0.05)
+
     def samples(self, count: int) -> NDArray[np.float64]:
         return np.linspace(self.low, self.high, count)
 

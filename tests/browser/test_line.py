@@ -164,3 +164,12 @@ def test_running_a_cell_again_leaves_no_widgets_or_elements_behind(lab):
     assert later_widgets == widgets
     assert later_nodes - nodes < 600  # one run's controls have 100; the last few may linger
     after(notebook, lambda: notebook.drag(point(notebook, 1), 0, -80))
+
+
+def test_an_explorer_in_another_cells_box_outlives_a_run_of_its_own_cell(lab):
+    notebook = lab.open([HUBBLE + ";", "import ipywidgets; old = w; ipywidgets.VBox([w])"])
+    notebook.page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 0")
+    notebook.command("notebook:run-cell")
+    assert notebook.python("w is not old")
+    notebook.drag(point(notebook, 1), 0, -80)
+    expect(slope(notebook)).not_to_have_text("454.2")

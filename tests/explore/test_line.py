@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+import ipywidgets
 import numpy as np
 import pandas as pd
 import pytest
@@ -164,6 +165,8 @@ def test_a_closed_explorer_keeps_its_state_and_its_picture():
     w.move(0, y=1)
     assert slopes == [1] and "slope 1.000" in repr(w)
     assert set(w._repr_mimebundle_()) == {"image/png", "text/plain"}
+    with pytest.raises(ValueError, match="closed"):
+        ipywidgets.VBox([w])
 
 
 def test_a_misspelt_explorer_is_met_with_the_list():

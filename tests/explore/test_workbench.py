@@ -108,3 +108,9 @@ def test_closing_leaves_no_widget_behind():
 def test_an_upload_with_a_piece_missing_is_refused():
     with pytest.raises(ValueError, match="lost"):
         Upload(print).gather({"start": 5, "last": True, "name": "a"}, [b"1"])
+
+
+def test_a_closed_form_shows_a_still_picture():
+    form = explore.your_data()
+    form.close()
+    assert set(form._repr_mimebundle_()) == {"image/png", "text/plain"}

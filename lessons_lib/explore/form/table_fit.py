@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 import numpy as np
 
-from lessons_lib.explore.gallery.curve import CurveFit
+from lessons_lib.explore.curve_fit import CurveFit
 from lessons_lib.fitting import Fit
 from lessons_lib.fitting.fitters import best_fit
 from lessons_lib.fitting.inputs import observations

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lessons_lib.explore.controls import Control, Slider, Toggle
+from lessons_lib.explore.explorer import explorer
 from lessons_lib.explore.probe import CIRCLE, Bounded, Entry, Probe, spoken
 from lessons_lib.maths.arrays import Matrix, Vector
 from lessons_lib.maths.calculus import numerical_gradient
@@ -118,3 +119,6 @@ class ChainRule(Probe):
             f"A takes x = {spoken(x)} to z = {spoken(z)}. There grad g is {spoken(outer)}, "
             f"which A transpose carries back to {spoken(gradient)}.",
         )
+
+
+chain_rule = explorer(ChainRule)

@@ -11,6 +11,7 @@ import numpy as np
 from lessons_lib.exercises import Mistake, attempt
 from lessons_lib.explore.bowl import Bowl
 from lessons_lib.explore.controls import Button, Choice, Control, Slider, Toggle
+from lessons_lib.explore.explorer import explorer
 from lessons_lib.explore.points import Points
 from lessons_lib.explore.state import Position, place
 from lessons_lib.maths.arrays import Matrix, Vector
@@ -230,3 +231,6 @@ class Walk(Points):
             f"{digits(intercepts[-1])}, and R is {digits(total)}. {self.where()}"
         )
         return Scene(panels, summary, trouble or undetermined, self.playing)
+
+
+descent = explorer(Walk)

@@ -8,6 +8,7 @@ import numpy as np
 
 from lessons_lib.exercises import Mistake, attempt
 from lessons_lib.explore.controls import Control, Slider, Toggle
+from lessons_lib.explore.explorer import explorer
 from lessons_lib.explore.state import Position, State
 from lessons_lib.fitting import fit
 from lessons_lib.maths import bases, rounding
@@ -126,3 +127,6 @@ def answers(degree: int, centred: bool, yours: Callable[..., Any] | None) -> Any
                 if name == "yours":
                     failures[at] = f"No answer of yours to score. {mistake}"
     return rounding.exact_top_coefficient(STEPS, HEIGHTS, degree), found, failures
+
+
+digits = explorer(Digits)

@@ -9,6 +9,7 @@ import numpy as np
 
 from lessons_lib.explore.bowl import Bowl
 from lessons_lib.explore.column_plane import ColumnPlane
+from lessons_lib.explore.explorer import explorer
 from lessons_lib.explore.points import Points
 from lessons_lib.explore.yours import your_heights
 from lessons_lib.fitting import Fit
@@ -138,3 +139,6 @@ class FourViews(Points):
             [f"{whose}Xᵀε =", bracketed(products, f"{whose}Xte", idea)],
             [f"{whose}R =", total],
         ]
+
+
+four_views = explorer(FourViews)

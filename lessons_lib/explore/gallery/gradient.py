@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lessons_lib.exercises import Mistake, attempt
+from lessons_lib.explore.explorer import explorer
 from lessons_lib.explore.probe import MISSING, Probe, spoken
 from lessons_lib.explore.terrain import Terrain
 from lessons_lib.maths.arrays import Vector
@@ -127,3 +128,6 @@ class Gradient(Probe):
         title = "The surface (drag to turn it)"
         axes = [*self.axes, Axis("f", floor, terrain.axis.high)]
         return Panel(axes, marks, title, share=0.54, height=1.3, view=(-35, 26))
+
+
+gradient = explorer(Gradient)

@@ -6,6 +6,7 @@ from typing import Any
 
 from lessons_lib.explore.bowl import Bowl
 from lessons_lib.explore.controls import Choice, Control
+from lessons_lib.explore.explorer import explorer
 from lessons_lib.explore.points import Points
 from lessons_lib.explore.yours import your_coefficients
 from lessons_lib.fitting import Fit
@@ -102,3 +103,6 @@ class BestLine(Points):
             error,
             ["R² =", Number(best.r_squared if best else nan, "R2")],
         ]
+
+
+line = explorer(BestLine)

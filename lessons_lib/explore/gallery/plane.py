@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from lessons_lib.explore.explorer import explorer
 from lessons_lib.explore.points import Points
 from lessons_lib.explore.state import Position
 from lessons_lib.explore.yours import your_heights
@@ -102,3 +103,6 @@ class Plane(Points):
         shares = np.sort(([y.low, y.high] - starts[:, 2:]) / rises).clip(0, 1)
         cut = starts[:, None] + shares[:, :, None] * steps[:, None]
         return np.reshape(cut[shares[:, 0] < shares[:, 1]], (-1, 3))
+
+
+plane = explorer(Plane)

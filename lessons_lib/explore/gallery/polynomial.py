@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from lessons_lib.explore.controls import Control, Slider
-from lessons_lib.explore.gallery.curve import CurveFit, coefficient_rows
+from lessons_lib.explore.curve_fit import CurveFit, coefficient_rows
+from lessons_lib.explore.explorer import explorer
 from lessons_lib.explore.yours import your_heights
 from lessons_lib.fitting import Fit, FitError
 from lessons_lib.fitting.inputs import observations
@@ -117,3 +118,6 @@ class Polynomials(CurveFit):
             ]
         beta = best.beta.tolist() if best else []
         return coefficient_rows(self.powers, beta + [nan] * (len(self.powers) - len(beta)))
+
+
+polynomial = explorer(Polynomials)

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lessons_lib.explore.controls import Control, Slider
+from lessons_lib.explore.explorer import explorer
 from lessons_lib.explore.probe import CIRCLE, MISSING, Bounded, Entry, Probe, spoken
 from lessons_lib.maths.arrays import Matrix
 from lessons_lib.maths.quadratics import Quadratic, leading_minors
@@ -118,3 +119,6 @@ class QuadraticShape(Probe):
             f"{summary} At {spoken(x)} the gradient is {spoken(gradient)}.",
             notice,
         )
+
+
+quadratic = explorer(QuadraticShape)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from lessons_lib.explore.bowl import RINGS, Bowl
-from lessons_lib.explore.gallery.your_line import holding
+from lessons_lib.explore.explorer import explorer
 from lessons_lib.explore.points import Points
 from lessons_lib.explore.yours import your_coefficients
 from lessons_lib.fitting import Fit
@@ -52,7 +52,7 @@ class Robust(Points):
         self.window = window = self.window.keeping(self)
         if self.try_fit()[0]:
             robust = self.fit_l1
-            self.window = Bowl(holding(window.a, robust.a), holding(window.b, robust.b), window.gap)
+            self.window = Bowl(window.a.holding(robust.a), window.b.holding(robust.b), window.gap)
 
     def scene(self) -> Scene:
         x, y = self.x, self.y
@@ -110,3 +110,6 @@ class Robust(Points):
             Line(paths(rings), "other", "equal L", width=1.2, opacity=0.8),
             Dots([robust.a, robust.b], "other", "lowest L", shape="diamond"),
         ]
+
+
+robust = explorer(Robust)

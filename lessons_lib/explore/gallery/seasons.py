@@ -6,7 +6,8 @@ from typing import Any
 
 from lessons_lib.exercises import Mistake, attempt
 from lessons_lib.explore.controls import Control, Slider, Toggle
-from lessons_lib.explore.gallery.curve import CurveFit, coefficient_rows
+from lessons_lib.explore.curve_fit import CurveFit, coefficient_rows
+from lessons_lib.explore.explorer import explorer
 from lessons_lib.fitting import Fit
 from lessons_lib.maths import bases
 from lessons_lib.maths.arrays import Vector
@@ -100,3 +101,6 @@ def wave(period: float, column: int) -> Callable[[Vector], Vector]:
     """The cosine (0) or the sine (1), rounded so that sin π is 0 and not a column of noise."""
     both = bases.seasonal(period)
     return lambda x: both.matrix(x)[:, column].round(14)
+
+
+seasons = explorer(Waves)

@@ -161,6 +161,7 @@ class Workbench(ipywidgets.VBox):
         if self.comm is not None:
             close_inside(self)
             super().close()
+            del self._repr_mimebundle_  # ipywidgets blanks it
 
     def __repr__(self) -> str:
         return f"A form to choose data, columns and a basis. {self.explorer or ''}"
@@ -168,4 +169,8 @@ class Workbench(ipywidgets.VBox):
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         notebook.move_in(self)
         still = self.explorer._repr_mimebundle_() if self.explorer else {}
-        return {**still, **super()._repr_mimebundle_(**options), "text/plain": repr(self)}
+        live = super()._repr_mimebundle_(**options) if self.comm else {}
+        return {**still, **live, "text/plain": repr(self)}
+
+
+your_data = Workbench

@@ -7,12 +7,12 @@ import numpy as np
 
 from lessons_lib.explore.bowl import Bowl
 from lessons_lib.explore.controls import Control, Slider, Toggle
+from lessons_lib.explore.explorer import explorer
 from lessons_lib.explore.points import Points
 from lessons_lib.explore.state import Position
 from lessons_lib.maths.arrays import Matrix
 from lessons_lib.maths.formulas import errors
 from lessons_lib.scene import (
-    Axis,
     Formulas,
     Handles,
     Line,
@@ -69,7 +69,7 @@ class YourLine(Points):
     def settle(self) -> None:
         super().settle()
         window = self.window.keeping(self)
-        self.window = Bowl(holding(window.a, self.a), holding(window.b, self.b), window.gap)
+        self.window = Bowl(window.a.holding(self.a), window.b.holding(self.b), window.gap)
 
     def controls(self) -> list[Control]:
         return [
@@ -118,7 +118,4 @@ class YourLine(Points):
         )
 
 
-def holding(axis: Axis, value: float) -> Axis:
-    return (
-        axis if axis.holds(value) else Axis.around(axis.label, [axis.low, axis.high, value], 0.05)
-    )
+your_line = explorer(YourLine)
