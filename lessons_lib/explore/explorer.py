@@ -56,19 +56,21 @@ class Explorer(ipywidgets.VBox):
     def close(self) -> None:
         """IPython's `Out` keeps a closed explorer, so only its state stays."""
         if self.comm is not None:
+            parts = [self._picture, *self._bar.parts, self.layout]
+            del self._picture, self._bar, self._scene
             super().close()
-            for part in (self._picture, *self._bar.parts, self.layout):
-                part.close()
+            del self._repr_mimebundle_  # ipywidgets blanks it; ours can still show a picture
             self.children = ()
-            # ipywidgets blanks the last of these, and ours can still show a picture.
-            del self._picture, self._bar, self._scene, self._repr_mimebundle_
+            for part in parts:
+                part.close()
 
     @property
     def model_id(self) -> str:
         """A box asks for this when it takes the explorer in, and so its cell shows it too."""
         if self.comm is None:
             raise ValueError("This explorer is closed. Run the cell that made it again.")
-        notebook.move_in(self)
+        if "_picture" in vars(self):  # ipywidgets itself asks, as it opens and closes
+            notebook.move_in(self)
         return str(self.comm.comm_id)
 
     @cached_property

@@ -93,7 +93,7 @@ import anywidget
 class Empty(anywidget.AnyWidget):
     _esm = "export default { render({ el }) { el.innerHTML = '<p id=empty>drawn</p>' } }"
 
-Empty()
+Empty(_dom_classes=["jupyter-widgets"])  # as ipywidgets' own have
 """
 
 OURS = "from lessons_lib import explore\nw = explore.line(x, y{})\nw"

@@ -141,12 +141,13 @@ def test_your_line_follows_its_grips_and_hides_the_best():
     assert "least R is 1.500" in repr(w)
 
 
-def test_a_first_picture_needs_no_heavy_import():
+def test_a_script_needs_no_heavy_import_for_a_first_picture_and_ends_quietly():
     code = (
         "import sys; from lessons_lib import explore; explore.line([1, 2], [1, 3]);"
         "print(*{'matplotlib', 'pandas', 'scipy'} & set(sys.modules))"
     )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""
+    said = subprocess.check_output([sys.executable, "-c", code], stderr=subprocess.STDOUT)
+    assert said.strip() == b""
 
 
 def test_on_rest_hears_each_change():
