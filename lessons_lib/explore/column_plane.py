@@ -49,11 +49,12 @@ class ColumnPlane:
         return cls((along, across), centre, max(np.ptp(right) / 2, 1.05 * np.ptp(up)), side)
 
     def keeping(self, x: Vector, y: Vector, *others: Vector) -> Self:
-        """This window, or a new one if a vector has left it."""
+        """This window, or a new one if a vector has left it or they all look small in it."""
         tips = self.placed(x, x, y, *others)
         in_sight = abs((tips - self.centre) @ PAGE[1]).max() < 0.4 * self.height
         over_patch = all(map(Axis.holds, self.patch, tips.T))
-        return self if in_sight and over_patch else self.around(x, y, *others, side=self.side)
+        new = self.around(x, y, *others, side=self.side)
+        return self if in_sight and over_patch and new.height > 0.7 * self.height else new
 
     def placed(self, x: Vector, *vectors: Vector) -> Matrix:
         return np.array(vectors) @ turning(x).T * [1, 1, self.side]

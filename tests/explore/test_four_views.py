@@ -94,6 +94,9 @@ def test_there_are_always_three_points():
 
 def test_your_lines_spot_stays_over_the_plane():
     w = explore.four_views([1, 2, 3], [2, 4, 3], your_line=(0, 3))
+    height = w.space.height
     w.drag("your_line", 0, [1.2, 4])
     ring = next(m for m in w.scene().panels[1].marks if getattr(m, "shape", "") == "ring")
     assert all(axis.holds(at) for axis, at in zip(w.space.patch, ring.points, strict=False))
+    w.drag("your_line", 0, [0.5, 2])
+    assert w.space.height == pytest.approx(height)
