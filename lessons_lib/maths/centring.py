@@ -30,14 +30,15 @@ class Ruler:
 
     power: int
     centre: int
-    farthest: float  # the largest |x|, in those units
+    magnitude: float  # log₁₀ of the largest |x|, in those units
 
     @classmethod
     def over(cls, x: Vector, centred: bool = True) -> "Ruler":
         low, high = float(x.min()), float(x.max())
         middle = low / 2 + high / 2 if centred else 0.0
         power = exponent(max(high - middle, middle - low) or high) - 4
-        return cls(power, round(math.ldexp(middle, -power)), math.ldexp(max(high, -low), -power))
+        farthest = max(math.ldexp(max(high, -low), -power), 1)
+        return cls(power, round(math.ldexp(middle, -power)), math.log10(farthest))
 
     def scale(self, x: Vector) -> Vector:
         return np.ldexp(x, -self.power)
@@ -55,10 +56,8 @@ class CentredPowers:
         # The binomial theorem: uᵏ = Σⱼ C(k, j) (−centre)ᵏ⁻ʲ (x / unit)ʲ.
         self.mix = [[math.comb(k, j) * shift ** max(k - j, 0) for k in count] for j in count]
         self.powers = [k * self.ruler.power for k in part.powers]
+        self.magnitudes = [k * self.ruler.magnitude for k in part.powers]
         self.blur = [0.0 for _ in count]
-
-    def magnitudes(self) -> Vector:
-        return np.array([k * math.log10(max(self.ruler.farthest, 1)) for k in self.part.powers])
 
     def columns(self, x: Vector) -> list[Pair]:
         u, zeros = self.ruler.measure(x), np.zeros(len(x))
@@ -75,20 +74,18 @@ class CentredColumns:
         self.part, columns = part, part.columns(x)
         self.mix = np.eye(len(columns), dtype=int).tolist()
         if isinstance(part, Factors) and part.intercept:
-            self.rulers = [Ruler(0, 0, 1), *map(Ruler.over, columns[1:])]
+            self.rulers = [Ruler(0, 0, 0), *map(Ruler.over, columns[1:])]
             self.mix[0][1:] = [-ruler.centre for ruler in self.rulers[1:]]
         else:
             self.rulers = [Ruler.over(column, centred=False) for column in columns]
         self.powers = [ruler.power for ruler in self.rulers]
+        self.magnitudes = [ruler.magnitude for ruler in self.rulers]
         if isinstance(part, Wave):
             blur = [COMPUTED + 4 * EPSILON * abs(x).max() / part.period] * 2
         else:
             share = 2 * EPSILON if isinstance(part, Factors) else COMPUTED
             blur = [share * abs(column).max() for column in columns]
         self.blur = list(np.ldexp(blur, [-power for power in self.powers]))
-
-    def magnitudes(self) -> Vector:
-        return np.log10([max(ruler.farthest, 1) for ruler in self.rulers])
 
     def columns(self, x: Matrix) -> list[Pair]:
         return list(map(Ruler.measure, self.rulers, self.part.columns(x)))
@@ -125,7 +122,7 @@ class CentredBasis:
 
     def magnitudes(self) -> Vector:
         """log₁₀ of the largest entry in each column j of X, over 2^powersⱼ."""
-        return np.concatenate([part.magnitudes() for part in self.parts])
+        return np.concatenate([part.magnitudes for part in self.parts])
 
     def columns(self, x: Matrix) -> Pair:
         """Zᵀ: a row for each column of Z, which keeps each column together in memory."""

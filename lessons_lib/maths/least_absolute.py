@@ -20,7 +20,7 @@ from lessons_lib.maths.errors import FitError
 from lessons_lib.maths.least_squares import Solution, residuals_and_downhill, solve, without_dust
 
 MAX_ROUNDS = 12
-FEW = 1500  # HiGHS solves this many points faster than it starts twice
+FEW = 1500  # up to this many points go to HiGHS in one call
 TINY = 1e-9
 FAR = 1e4  # only the sign of a distant residual matters, and HiGHS dislikes a wide range of sizes
 

@@ -155,7 +155,8 @@ class OpenNotebook:
                 .filter(({ data }) => data?.["application/vnd.jupyter.widget-view+json"]);
               const explorers = [...document.querySelectorAll(".lsl-explorer")];
               return document.querySelectorAll(".jp-OutputArea-output > .jupyter-widgets").length
-                >= outputs.length && explorers.every((e) => e.querySelector(".lsl-control"));
+                >= outputs.length && explorers.every(
+                  (e) => e.querySelector(".lsl-spine") && e.querySelector(".lsl-control"));
             }""",
             polling=200,
         )

@@ -72,7 +72,7 @@ export class Link {
   flush() {
     if (!this.waiting) return;
     const pace = Math.max(FRAME, this.work);
-    const room = this.fastest < Infinity ? clamp(Math.ceil(this.fastest / pace) + 2, 2, 12) : 3;
+    const room = this.fastest < Infinity ? Math.min(Math.ceil(this.fastest / pace) + 2, 12) : 3;
     if (this.inFlight.length >= room) return;
     const early = this.lastSent + Math.max(FRAME / 2, this.work) - performance.now();
     clearTimeout(this.pause);
