@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import cached_property, partial, wraps
 from typing import TYPE_CHECKING, Any, ParamSpec
 
-import ipywidgets
 import numpy as np
 
 from lessons_lib.explore import notebook
@@ -22,7 +21,7 @@ if TYPE_CHECKING:
 Arguments = ParamSpec("Arguments")
 
 
-class Explorer(ipywidgets.VBox):
+class Explorer(notebook.Resident):
     """A picture and its controls. The state's attributes and methods are the explorer's too:
     `w.x`, `w.fit`, `w.degree = 3`, `w.move(0, y=5)`."""
 
@@ -37,7 +36,6 @@ class Explorer(ipywidgets.VBox):
         picture.company = [part.model_id for part in (*bar.parts, picture, self.layout, self)]
         self._picture, self._bar = picture, bar
         self.state = state
-        notebook.move_in(self)
 
     def figure(self) -> "Still":
         """The present picture as a matplotlib Figure."""
@@ -59,19 +57,9 @@ class Explorer(ipywidgets.VBox):
             parts = [self._picture, *self._bar.parts, self.layout]
             del self._picture, self._bar, self._scene
             super().close()
-            del self._repr_mimebundle_  # ipywidgets blanks it; ours can still show a picture
             self.children = ()
             for part in parts:
                 part.close()
-
-    @property
-    def model_id(self) -> str:
-        """A box asks for this when it takes the explorer in, and so its cell shows it too."""
-        if self.comm is None:
-            raise ValueError("This explorer is closed. Run the cell that made it again.")
-        if "_picture" in vars(self):  # ipywidgets itself asks, as it opens and closes
-            notebook.move_in(self)
-        return str(self.comm.comm_id)
 
     @cached_property
     def _scene(self) -> Scene:
@@ -95,11 +83,10 @@ class Explorer(ipywidgets.VBox):
         return self._scene.description
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        notebook.move_in(self)
-        bundle = super()._repr_mimebundle_(**options) if self.comm else {}
+        bundle = super()._repr_mimebundle_(**options)
         if notebook.has_no_browser() or not self.comm:
             bundle["image/png"] = self.figure()._repr_png_()
-        return {**bundle, "text/plain": repr(self)}
+        return bundle
 
     def _change(self, act: Callable[..., Any], *arguments: Any, **options: Any) -> Any:
         """A change made in Python. If it cannot be drawn, it raises and is undone."""

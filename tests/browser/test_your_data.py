@@ -76,3 +76,15 @@ def test_a_big_file_arrives_and_a_huge_one_is_refused(notebook, tmp_path):
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.session.kernel.restart()")
     upload(page, tmp_path / "big.csv")
     expect(form.locator(".lsl-transfer").first).to_contain_text("has stopped")
+
+
+def test_a_form_in_another_cells_box_outlives_a_run_of_its_own_cell(lab):
+    made = "from lessons_lib import explore; form = explore.your_data()"
+    notebook = lab.open([made, "import ipywidgets; old = form; ipywidgets.VBox([form])"])
+    notebook.page.evaluate("jupyterapp.shell.currentWidget.content.activeCellIndex = 0")
+    notebook.command("notebook:run-cell")
+    assert notebook.python("form is not old")
+    slope = notebook.explorers.first.locator("[data-readout=beta1]")
+    before = slope.text_content(timeout=10_000)
+    notebook.drag(notebook.explorers.first.get_by_role("slider", name="y", exact=True), 60, 0)
+    expect(slope).not_to_have_text(before)

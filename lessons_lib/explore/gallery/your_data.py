@@ -51,7 +51,7 @@ FILES = {
 }
 
 
-class Workbench(ipywidgets.VBox):
+class Workbench(notebook.Resident):
     """Upload a file or take a bundled set, choose columns and a basis, and save the result.
 
     `.explorer` is the present picture, and `.python` the lines that repeat its fit.
@@ -80,7 +80,6 @@ class Workbench(ipywidgets.VBox):
         for control in (self.basis, self.period):
             control.observe(self.report, "value")
         self.picker.bundled.value = dataset
-        notebook.move_in(self)
 
     def load(self, picked: Picked) -> None:
         numbers = list(picked.table.select_dtypes("number"))
@@ -161,16 +160,19 @@ class Workbench(ipywidgets.VBox):
         if self.comm is not None:
             close_inside(self)
             super().close()
-            del self._repr_mimebundle_  # ipywidgets blanks it
+
+    def _move_in(self) -> None:
+        """Whichever cell shows the form shows its picture."""
+        super()._move_in()
+        if self.explorer:
+            notebook.move_in(self.explorer)
 
     def __repr__(self) -> str:
         return f"A form to choose data, columns and a basis. {self.explorer or ''}"
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        notebook.move_in(self)
         still = self.explorer._repr_mimebundle_() if self.explorer else {}
-        live = super()._repr_mimebundle_(**options) if self.comm else {}
-        return {**still, **live, "text/plain": repr(self)}
+        return {**still, **super()._repr_mimebundle_(**options)}
 
 
 your_data = Workbench
