@@ -74,7 +74,6 @@ def test_has_the_parts_of_a_lesson(path):
     code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
     assert sorted(re.findall(r'\bcheck\(\s*"(\w+)"', code)) == sorted(exercises(path))
     assert set(notebook.metadata.lesson) == {"question", "minutes", "needs"}
-    assert all(cell.metadata.jupyter.source_hidden for cell in tagged(notebook, "prediction"))
     assert all(c.metadata.slideshow.slide_type == "skip" for c in tagged(notebook, "exercise"))
     assert tagged(notebook, "prediction")
     if path != lessons()[0]:

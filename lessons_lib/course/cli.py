@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 from pathlib import Path
 
-from lessons_lib.course.homework import commands as homework
+from lessons_lib.course.marking import commands as homework
 from lessons_lib.course.notebooks import NOTEBOOKS, copy_notebooks
 
 # The modules that only the `teach` extra installs.

@@ -12,10 +12,17 @@ NOTEBOOKS = (PACKAGE if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent) / 
 # JupyterLab's settings for the course, the same on a laptop, on Binder and in JupyterLite.
 SETTINGS = PACKAGE / "course" / "settings"
 
+COMPANIONS = ("glossary.ipynb", "practice.ipynb")
+
 
 def lessons(folder: Path = NOTEBOOKS) -> list[Path]:
     """The lessons, in the order of the course."""
     return sorted(folder.glob("[0-9][0-9]-*.ipynb"))
+
+
+def companions(folder: Path = NOTEBOOKS) -> list[Path]:
+    """The notebooks that go with every lesson, such as the practice problems and the glossary."""
+    return [folder / name for name in COMPANIONS if (folder / name).exists()]
 
 
 def homework(folder: Path = NOTEBOOKS) -> list[Path]:
@@ -25,7 +32,7 @@ def homework(folder: Path = NOTEBOOKS) -> list[Path]:
 
 def for_students(folder: Path = NOTEBOOKS) -> list[Path]:
     """Every notebook that a student is given."""
-    return lessons(folder) + homework(folder)
+    return lessons(folder) + companions(folder) + homework(folder)
 
 
 def copy_notebooks(folder: Path) -> list[Path]:

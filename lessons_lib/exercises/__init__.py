@@ -1,9 +1,9 @@
 """Checks that name a student's mistake, and predictions."""
 
-from lessons_lib.exercises.answers import attempt
-from lessons_lib.exercises.kinds import Checks, Condition, Exercise, Function, Value
-from lessons_lib.exercises.predictions import predict, right, wrong
-from lessons_lib.exercises.verdict import Mistake, Verdict
+from lessons_lib.exercises.engine.answers import attempt
+from lessons_lib.exercises.engine.kinds import Checks, Condition, Exercise, Function, Value
+from lessons_lib.exercises.engine.predictions import Predictions, predict, right, wrong
+from lessons_lib.exercises.engine.verdict import Mistake, Verdict
 
 __all__ = [
     "Checks",
@@ -11,6 +11,7 @@ __all__ = [
     "Exercise",
     "Function",
     "Mistake",
+    "Predictions",
     "Value",
     "Verdict",
     "attempt",

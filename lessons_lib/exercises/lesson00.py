@@ -1,8 +1,8 @@
-"""Checks for lesson 00: start here."""
+"""Checks and predictions for lesson 00: start here."""
 
 import numpy as np
 
-from lessons_lib.exercises import Checks, Function
+from lessons_lib.exercises import Checks, Function, Predictions, predict, right, wrong
 
 check = Checks(
     height=Function(
@@ -19,4 +19,23 @@ check = Checks(
         },
         praise="Every exercise in the course works like this one.",
     )
+)
+
+ask = Predictions(
+    far_end=predict(
+        "You drag the rightmost point a long way down. What happens at the left end of the line?",
+        wrong(
+            "It goes down too.",
+            "The line as a whole does sink a little. But it also tilts, and at the far end "
+            "the tilt wins.",
+        ),
+        right(
+            "It goes up.",
+            "The line tips like a see-saw. Lesson 5 shows why.",
+        ),
+        wrong(
+            "Nothing: the points on the left have not moved.",
+            "A straight line cannot bend. Every point has a say in the whole of it.",
+        ),
+    ),
 )

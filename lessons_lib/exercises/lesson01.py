@@ -1,8 +1,17 @@
-"""Checks for lesson 01: gradients."""
+"""Checks and predictions for lesson 01: gradients."""
 
 import numpy as np
 
-from lessons_lib.exercises import Checks, Condition, Function, Value
+from lessons_lib.exercises import (
+    Checks,
+    Condition,
+    Function,
+    Predictions,
+    Value,
+    predict,
+    right,
+    wrong,
+)
 from lessons_lib.maths.arrays import Vector
 from lessons_lib.maths.calculus import numerical_gradient
 
@@ -100,5 +109,42 @@ check = Checks(
             "That line goes through the last two points, and ignores the first.": (3, -2),
         },
         praise="You have just fitted your first line by least squares: y = 1.5x + 0.5.",
+    ),
+)
+
+ask = Predictions(
+    where=predict(
+        "You stand on a slope of the surface, in three dimensions. Where is the gradient's arrow?",
+        wrong(
+            "It lies along the surface, slanting up the hill.",
+            "To slant upwards it would need a third entry, for height. It has only two, "
+            "one for each input.",
+        ),
+        right(
+            "It lies flat, on the map below you.",
+            "It has one entry for each input, so it lives among the inputs. Like a compass needle "
+            "it says which way to walk, and its length says how steep that way is.",
+        ),
+        wrong(
+            "It sticks straight out of the surface, like a pin.",
+            "That arrow would need three entries too. There is a right angle here, but it is "
+            "on the map, between the arrow and the contour.",
+        ),
+    ),
+    level=predict(
+        "In the fog, you reach a spot where the gradient is zero. What do you know?",
+        wrong(
+            "You are at the bottom of a hollow.",
+            "The ground is just as level on a hilltop: try (−1, −1).",
+        ),
+        wrong(
+            "You are either at the bottom of a hollow or on top of a hill.",
+            "Try (1, −1). You are at the bottom of one slice and at the top of the other.",
+        ),
+        right(
+            "You might be at neither a top nor a bottom.",
+            "At (1, −1) and (−1, 1) the ground is level, yet rises one way and falls another, "
+            "like a mountain pass.",
+        ),
     ),
 )

@@ -1,8 +1,17 @@
-"""Checks for lesson 02: the chain rule."""
+"""Checks and predictions for lesson 02: the chain rule."""
 
 import numpy as np
 
-from lessons_lib.exercises import Checks, Condition, Function, Value
+from lessons_lib.exercises import (
+    Checks,
+    Condition,
+    Function,
+    Predictions,
+    Value,
+    predict,
+    right,
+    wrong,
+)
 from lessons_lib.maths.arrays import Matrix, Vector
 from lessons_lib.maths.calculus import numerical_gradient
 
@@ -95,5 +104,62 @@ check = Checks(
         },
         tolerance=1e-4,
         praise="It points the same way as the gradient of the square: only its length differs.",
+    ),
+)
+
+ask = Predictions(
+    routes=predict(
+        "A cake takes 2 eggs at 30p each and 3 apples at 40p each. So the number of cakes acts on "
+        "your bill by two routes. By how much does one more cake raise the bill?",
+        wrong(
+            "By (2 + 3) × (30 + 40) = 350p.",
+            "That charges every item at both prices. Each rate belongs with the price on its "
+            "own route.",
+        ),
+        right(
+            "By 2 × 30 + 3 × 40 = 180p.",
+            "You multiplied along each route, then added the routes. That is the whole chain rule.",
+        ),
+        wrong(
+            "By 2 × 30 × 3 × 40 = 7200p.",
+            "Rates multiply when one effect feeds the next. The eggs do not feed the apples: "
+            "the two routes run side by side.",
+        ),
+    ),
+    column=predict(
+        "You shrink the second column of A to zero. What happens to the gradient of f(x) = g(Ax), "
+        "in the input plane?",
+        right(
+            "It is parallel to the x₁ axis.",
+            "Now x₂ cannot move z, so f does not depend on x₂, and the second entry of the "
+            "gradient is 0. The contours become upright lines.",
+        ),
+        wrong(
+            "It is parallel to the x₂ axis.",
+            "The gradient points where f changes fastest. With column 2 gone, x₂ is the very "
+            "input that changes nothing.",
+        ),
+        wrong(
+            "It is zero, wherever the probe is.",
+            "Only the routes from x₂ are cut. Column 1 still lets x₁ move z, and so change f.",
+        ),
+    ),
+    step=predict(
+        "On a computer, you shrink the step t from 1 down to 10⁻¹⁶. What does the error of the "
+        "finite difference do?",
+        wrong(
+            "It keeps falling, since the derivative is the limit.",
+            "On paper, yes. But a computer keeps about 16 digits, and two nearly equal heights "
+            "share most of theirs. Subtract them, and little but rounding is left.",
+        ),
+        wrong(
+            "It falls, and then stays at about 10⁻¹⁶.",
+            "The rounding in each height is about that size. But it is then divided by 2t, "
+            "which magnifies it more and more.",
+        ),
+        right(
+            "It falls, and then climbs again.",
+            "A long step feels the bend of the curve, and a short one drowns in rounding.",
+        ),
     ),
 )

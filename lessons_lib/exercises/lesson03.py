@@ -1,8 +1,17 @@
-"""Checks for lesson 03: quadratics and Hessians."""
+"""Checks and predictions for lesson 03: quadratics and Hessians."""
 
 import numpy as np
 
-from lessons_lib.exercises import Checks, Condition, Function, Value
+from lessons_lib.exercises import (
+    Checks,
+    Condition,
+    Function,
+    Predictions,
+    Value,
+    predict,
+    right,
+    wrong,
+)
 from lessons_lib.maths.arrays import Matrix, Vector
 from lessons_lib.maths.calculus import numerical_gradient
 from lessons_lib.maths.quadratics import is_positive_definite, leading_minors
@@ -128,5 +137,44 @@ check = Checks(
             ),
         },
         praise="That test works for any number of unknowns.",
+    ),
+)
+
+ask = Predictions(
+    mixed=predict(
+        "A quadratic curves upwards along the x₁ axis, and upwards along the x₂ axis. "
+        "Must it be a bowl?",
+        wrong(
+            "Yes: every direction is a mixture of those two.",
+            "Slopes mix that simply, but curvatures do not. Off the axes, the term 2a₁₂x₁x₂ "
+            "joins in, and it can outweigh both squares.",
+        ),
+        right(
+            "No: it can still be a saddle.",
+            "With a₁₁ = a₂₂ = 1 and a₁₂ = 2, the height at (t, −t) is t² − 4t² + t² = −2t². "
+            "It falls along that diagonal.",
+        ),
+        wrong(
+            "Yes, provided that no entry of A is negative.",
+            "A positive a₁₂ lowers the ground wherever x₁ and x₂ have opposite signs. Try a₁₂ = 2.",
+        ),
+    ),
+    break_it=predict(
+        "The trough f = x₁² has a whole line of lowest points. You add a tiny term, 0.1x₂. "
+        "Where is the minimum now?",
+        wrong(
+            "On the same line, which has shifted a little to one side.",
+            "That is what a term in x₁ would do. This one tilts the floor along its length.",
+        ),
+        wrong(
+            "At a single point, as the tie is broken.",
+            "For that, the floor would have to curve up again. But b is not in the Hessian, so "
+            "the curvature along the floor is still 0.",
+        ),
+        right(
+            "Nowhere: there is none.",
+            "The floor is now a gutter that runs downhill for ever. The second entry of the "
+            "gradient is 0.1 everywhere, so it is never 0.",
+        ),
     ),
 )

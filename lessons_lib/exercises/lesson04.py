@@ -1,8 +1,17 @@
-"""Checks for lesson 04: the best line."""
+"""Checks and predictions for lesson 04: the best line."""
 
 import numpy as np
 
-from lessons_lib.exercises import Checks, Condition, Function, Value
+from lessons_lib.exercises import (
+    Checks,
+    Condition,
+    Function,
+    Predictions,
+    Value,
+    predict,
+    right,
+    wrong,
+)
 from lessons_lib.maths.arrays import Vector
 from lessons_lib.maths.formulas import absolute_error, errors, squared_error
 
@@ -73,5 +82,59 @@ check = Checks(
             ),
         },
         praise="That is half of the next lesson's formula.",
+    ),
+)
+
+ask = Predictions(
+    error_sum=predict(
+        "A line's errors add up to exactly 0. What does that tell you?",
+        wrong(
+            "It passes through every point.",
+            "That would make every error 0. A sum can be 0 without that: 10 and −10 will do.",
+        ),
+        right(
+            "Very little: it could be a terrible line.",
+            "Misses above cancel misses below. Lines of every slope have errors that add up to 0.",
+        ),
+        wrong(
+            "It is the best line.",
+            "The best line's errors do add up to 0, but so do those of infinitely many bad lines.",
+        ),
+    ),
+    hits=predict(
+        "How many of the points (1, 2), (2, 4) and (3, 3) does the best line pass through?",
+        right(
+            "None.",
+            "The best line is y = x/2 + 2, with errors −0.5, 1 and −0.5, and R = 1.5. "
+            "Several small misses cost less than one big one.",
+        ),
+        wrong(
+            "One.",
+            "Even the best of the lines that are pinned to a point has R = 1.8. Let go of the "
+            "point and R falls to 1.5.",
+        ),
+        wrong(
+            "Two, the most that any line can.",
+            "Then the third point bears the whole miss, and its square is large. The three "
+            "such lines have R = 9, 9 and 2.25, and the best has 1.5.",
+        ),
+    ),
+    break_it=predict(
+        "Six points lie exactly on a line. You drag the last one far below it. "
+        "What does the best line do?",
+        wrong(
+            "It stays with the five: they outvote the one.",
+            "Points do not get a vote each. They pull in proportion to their errors, and the "
+            "stray point's error is by far the largest.",
+        ),
+        wrong(
+            "It follows the stray point all the way.",
+            "Then the other five would have large squares. The line stops where the pulls balance.",
+        ),
+        right(
+            "It goes part of the way, and leaves the five.",
+            "Shaving a little off a huge square saves more than five small squares cost. "
+            "That is why one wild point can spoil a least-squares line.",
+        ),
     ),
 )

@@ -1,8 +1,17 @@
-"""Checks for lesson 05: slope and intercept."""
+"""Checks and predictions for lesson 05: slope and intercept."""
 
 import numpy as np
 
-from lessons_lib.exercises import Checks, Condition, Function, Value
+from lessons_lib.exercises import (
+    Checks,
+    Condition,
+    Function,
+    Predictions,
+    Value,
+    predict,
+    right,
+    wrong,
+)
 from lessons_lib.fitting import fit
 from lessons_lib.maths.arrays import Vector
 from lessons_lib.maths.formulas import errors, intercept, r_squared, slope
@@ -126,5 +135,83 @@ check = Checks(
             ),
         },
         praise="One unknown, one equation: a = Σxy / Σx².",
+    ),
+)
+
+ask = Predictions(
+    leverage=predict(
+        "Five points lie on a line, at x = 1, 2, 3, 4, 5. You lift the middle one. "
+        "What does the best line do?",
+        wrong(
+            "It gets steeper.",
+            "To tilt, one end must rise and the other fall. A point in the very middle gains "
+            "nothing from that, so it has no say in the slope.",
+        ),
+        wrong(
+            "It stays put, because it still hits four of the five points.",
+            "Hits do not count; squares do. One big square costs more than five small ones, "
+            "so the line gives up its four hits to shrink it.",
+        ),
+        right(
+            "It rises without tilting.",
+            "The slope ignores a point whose x is the mean. The line rises by a fifth of your "
+            "lift. "
+            "Both facts will drop out of the formulas.",
+        ),
+    ),
+    break_it=predict(
+        "You slide the points sideways until they all have the same x. What becomes of the bowl?",
+        wrong(
+            "It narrows to a sharp pit: the best line is vertical.",
+            "No choice of a and b makes y = ax + b vertical. And errors are measured upright, "
+            "so steepness does not shrink them.",
+        ),
+        right(
+            "It stretches into a trough: many lines tie.",
+            "Only the line's height at that one x matters. Every line through the mean point "
+            "has the same R, and those lines are the floor of the trough.",
+        ),
+        wrong(
+            "It turns into a saddle.",
+            "A quadratic saddle falls for ever in some direction. R is a sum of squares, "
+            "so it cannot go below 0.",
+        ),
+    ),
+    galton=predict(
+        "Swap the roles, and fit the parents' height against the child's. What is the slope?",
+        wrong(
+            "About 1 / 0.65 = 1.55: it is the same line, read sideways.",
+            "That would hold if the points lay exactly on a line. But the first fit shrinks "
+            "upright "
+            "errors and the second shrinks sideways ones, so they are different lines.",
+        ),
+        wrong(
+            "0.65 again.",
+            "The numerator of the third form is the same both ways. The denominator is not: it is "
+            "now the spread of the children, which is larger.",
+        ),
+        right(
+            "Some other number, less than 1.",
+            "It is 0.33. The numerator stays, and the denominator becomes the spread of the "
+            "children.",
+        ),
+    ),
+    anscombe=predict(
+        "Four data sets have the same best line and the same R², to two decimals. "
+        "How alike must their plots be?",
+        wrong(
+            "Nearly identical.",
+            "The line sees only four averages, and R² adds a fifth. Very different clouds can "
+            "share five averages.",
+        ),
+        wrong(
+            "The points may differ, but a line suits all four equally well.",
+            "R² adds up the squared errors and forgets their pattern. It cannot tell noise "
+            "from a bend, or from one wild point.",
+        ),
+        right(
+            "They can look entirely different.",
+            "Francis Anscombe made up these four sets in 1973 to show just that.",
+        ),
     ),
 )

@@ -1,8 +1,17 @@
-"""Checks for lesson 06: the matrix form."""
+"""Checks and predictions for lesson 06: the matrix form."""
 
 import numpy as np
 
-from lessons_lib.exercises import Checks, Condition, Function, Value
+from lessons_lib.exercises import (
+    Checks,
+    Condition,
+    Function,
+    Predictions,
+    Value,
+    predict,
+    right,
+    wrong,
+)
 from lessons_lib.maths.arrays import Matrix, Vector
 from lessons_lib.maths.formulas import design_matrix, normal_equation
 
@@ -98,5 +107,57 @@ check = Checks(
             ),
         },
         praise="Statisticians call P the hat matrix, because they write Xβ as y with a hat on.",
+    ),
+)
+
+ask = Predictions(
+    cancel=predict(
+        "A friend simplifies: (XᵀX)⁻¹Xᵀ = X⁻¹(Xᵀ)⁻¹Xᵀ = X⁻¹, so β = X⁻¹y. "
+        "Is that right for our three points?",
+        wrong(
+            "Yes, by the rule (AB)⁻¹ = B⁻¹A⁻¹.",
+            "That rule needs A and B each to have an inverse. Only square matrices can.",
+        ),
+        right(
+            "No: there is no X⁻¹.",
+            "X is 3 × 2, and only square matrices have inverses. If X⁻¹ existed, Xβ would equal y "
+            "and the line would hit all three points.",
+        ),
+        wrong(
+            "No: the factors are in the wrong order.",
+            "Your friend reversed the order correctly. The trouble is that the factors do not "
+            "exist.",
+        ),
+    ),
+    corner=predict(
+        "Your line's errors add up to 0. Must it be the best line?",
+        wrong(
+            "Yes: the errors above and below it balance.",
+            "Every line through the mean point balances, however it is tilted.",
+        ),
+        wrong(
+            "No: for the best line the errors add up to R.",
+            "It is their squares that add up to R. The best line's errors do add up to 0.",
+        ),
+        right(
+            "No: that is one of two conditions.",
+            "Σεᵢ = 0 makes ε orthogonal to the column of ones. It must be orthogonal to x as well.",
+        ),
+    ),
+    break_it=predict(
+        "You slide the points sideways until all three have the same x. What happens to the plane?",
+        right(
+            "It collapses to a line.",
+            "The column x becomes a multiple of the ones, so every mix lies along one line. "
+            "There is still a nearest spot, but many β reach it.",
+        ),
+        wrong(
+            "It tilts until it holds y.",
+            "That happens when the points lie on a line y = ax + b. No such line is vertical.",
+        ),
+        wrong(
+            "Nothing: two columns always make a plane.",
+            "Only if they are independent. Two arrows along one line cannot reach anything off it.",
+        ),
     ),
 )

@@ -1,8 +1,17 @@
-"""Checks for lesson 07: polynomials."""
+"""Checks and predictions for lesson 07: polynomials."""
 
 import numpy as np
 
-from lessons_lib.exercises import Checks, Condition, Function, Value
+from lessons_lib.exercises import (
+    Checks,
+    Condition,
+    Function,
+    Predictions,
+    Value,
+    predict,
+    right,
+    wrong,
+)
 from lessons_lib.fitting import Fit, fit
 from lessons_lib.maths.arrays import Matrix, Vector
 from lessons_lib.maths.bases import polynomial
@@ -132,5 +141,58 @@ check = Checks(
             "parabola.": lambda x, y: best(x, y, 2).rss < fit(x, y).rss / 100,
         },
         praise="A steep trend makes R² high, whatever pattern the residuals hold.",
+    ),
+)
+
+ask = Predictions(
+    linear=predict(
+        "To find the best parabola, you set the gradient of R to zero. What equations do you get?",
+        wrong(
+            "Quadratic ones, because of the x².",
+            "The x are known numbers, so their squares are known numbers too. The unknowns are the "
+            "coefficients, and the parabola squares none of them.",
+        ),
+        right(
+            "Linear ones, as for a line.",
+            "The curve bends in x, but depends linearly on its coefficients. R is again a "
+            "quadratic "
+            "bowl, and its gradient is linear.",
+        ),
+        wrong(
+            "Ones that only a search can solve.",
+            "That happens when a coefficient sits inside a function, as in sin(βx). Here each one "
+            "merely multiplies a known number.",
+        ),
+    ),
+    break_it=predict(
+        "You have four points, but only three different x among them. "
+        "What is the highest degree with a single best curve?",
+        wrong(
+            "3, as there are four points and a cubic has four coefficients.",
+            "Two points at the same x both speak about the curve's height there. Three heights "
+            "cannot fix four coefficients.",
+        ),
+        wrong(
+            "None: a repeated x spoils every fit.",
+            "Repeats do no harm. The curve passes between the two points.",
+        ),
+        right("2.", "Three different x fix three coefficients. It is the different x that count."),
+    ),
+    over=predict(
+        "As the degree goes from 0 to 9, what does the error on 30 held-out points do?",
+        right(
+            "It falls, then rises.",
+            "The first few powers learn the shape, which the new points share. The later ones "
+            "learn "
+            "the noise of these ten points, which the new points do not share.",
+        ),
+        wrong(
+            "It keeps falling, as the error on the fitted points does.",
+            "That argument holds only for the points that the fit was allowed to see.",
+        ),
+        wrong(
+            "It falls and then stays level, as spare powers get coefficient 0.",
+            "Least squares never leaves a power spare. It uses each one to chase the noise.",
+        ),
     ),
 )

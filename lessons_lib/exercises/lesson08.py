@@ -1,8 +1,17 @@
-"""Checks for lesson 08: any basis."""
+"""Checks and predictions for lesson 08: any basis."""
 
 import numpy as np
 
-from lessons_lib.exercises import Checks, Condition, Function, Value
+from lessons_lib.exercises import (
+    Checks,
+    Condition,
+    Function,
+    Predictions,
+    Value,
+    predict,
+    right,
+    wrong,
+)
 from lessons_lib.fitting import fit
 from lessons_lib.maths.arrays import Matrix, Vector
 from lessons_lib.maths.bases import polynomial, seasonal
@@ -117,5 +126,45 @@ check = Checks(
             ),
         },
         praise="A linear fit has found a shift, which is not a linear thing.",
+    ),
+)
+
+ask = Predictions(
+    sea=predict(
+        "You fit the sea's temperature with a constant and cos(2πx/12), which has just the right "
+        "period. How much of the season does it catch?",
+        wrong(
+            "Nearly all: the fit slides the cosine into place.",
+            "A coefficient can stretch its function upwards or turn it over. It cannot slide it "
+            "sideways.",
+        ),
+        right(
+            "Next to nothing.",
+            "This cosine has its extremes in December and June, and is 0 in March and September, "
+            "just where the season is strongest. Its best coefficient is almost 0.",
+        ),
+        wrong(
+            "About half.",
+            "It would if the sea peaked six weeks after the cosine. At three months, the months in "
+            "which the two agree cancel those in which they disagree.",
+        ),
+    ),
+    break_it=predict(
+        "You have one reading a month, at x = 1, 2, …, 12. You add sin(2πx/2), a wave with a "
+        "period "
+        "of two months. What happens?",
+        wrong(
+            "R falls a little, as it does for any new function.",
+            "Only if it brings a new column. Work out its values at x = 1, 2 and 3.",
+        ),
+        wrong(
+            "R rises, because the sea has no such wave.",
+            "A new function cannot raise R: the fit can always give it coefficient 0.",
+        ),
+        right(
+            "There is no longer one best fit.",
+            "sin(πx) is 0 at every whole x. Its column is all zeros, so every coefficient does "
+            "equally well. The data cannot see what happens between the readings.",
+        ),
     ),
 )

@@ -1,8 +1,17 @@
-"""Checks for lesson 09: several factors."""
+"""Checks and predictions for lesson 09: several factors."""
 
 import numpy as np
 
-from lessons_lib.exercises import Checks, Condition, Function, Value
+from lessons_lib.exercises import (
+    Checks,
+    Condition,
+    Function,
+    Predictions,
+    Value,
+    predict,
+    right,
+    wrong,
+)
 from lessons_lib.fitting import fit
 from lessons_lib.maths import bases
 from lessons_lib.maths.arrays import Matrix, Vector
@@ -107,5 +116,45 @@ check = Checks(
             ),
         },
         praise="At any fixed z your plane rises with x, and yet the line falls.",
+    ),
+)
+
+ask = Predictions(
+    flip=predict(
+        "Fit mass on bill depth alone, and the slope is −193 g per mm: deeper bill, lighter bird. "
+        "Now add flipper length as a second factor. What happens to the coefficient of depth?",
+        wrong(
+            "It stays at −193, since the bills and the masses are the same as before.",
+            "The data are the same, but the question is not. It now compares only birds with "
+            "equal flippers.",
+        ),
+        right(
+            "It could become anything, even positive.",
+            "It becomes +20. The birds with deep bills tend to have short flippers, and the "
+            "line was blaming the bill for that.",
+        ),
+        wrong(
+            "It shrinks towards 0 but stays negative, as the two factors share the work.",
+            "That often happens, but nothing guarantees it. Here the coefficient passes 0 and "
+            "comes out at +20.",
+        ),
+    ),
+    break_it=predict(
+        "Four points have z = x exactly. You move the fifth until it very nearly does too. "
+        "What happens to the fit?",
+        right(
+            "R stays small, but β₁ and β₂ become huge.",
+            "They grow with opposite signs, and their sum stays put. The plane swings about the "
+            "line z = x like a door on its hinge, to reach the fifth point.",
+        ),
+        wrong(
+            "R becomes huge, because no plane fits any more.",
+            "The trouble is the opposite: very different planes fit almost equally well.",
+        ),
+        wrong(
+            "β₁ and β₂ become equal, since the factors are nearly equal.",
+            "Where z = x, only the sum β₁ + β₂ matters. How it is split is left to the one point "
+            "off that line, however slightly off.",
+        ),
     ),
 )

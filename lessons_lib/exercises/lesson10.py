@@ -1,11 +1,20 @@
-"""Checks for lesson 10: robust lines."""
+"""Checks and predictions for lesson 10: robust lines."""
 
 from collections.abc import Callable, Iterable
 from itertools import combinations, pairwise
 
 import numpy as np
 
-from lessons_lib.exercises import Checks, Condition, Function, Value
+from lessons_lib.exercises import (
+    Checks,
+    Condition,
+    Function,
+    Predictions,
+    Value,
+    predict,
+    right,
+    wrong,
+)
 from lessons_lib.fitting import fit, fit_l1
 from lessons_lib.maths.arrays import Vector
 from lessons_lib.maths.formulas import absolute_error, errors, intercept, slope, squared_error
@@ -121,5 +130,45 @@ check = Checks(
             "At 42 the cost is still falling: 2 days cost 3 each, against 5 that cost 1.": 42,
         },
         praise="Unequal costs move the best value from the median to another quantile.",
+    ),
+)
+
+ask = Predictions(
+    further=predict(
+        "A point lies below the line of least L. You move it straight down, twice as far away. "
+        "What does that line do?",
+        wrong(
+            "It follows, though less than the least-squares line does.",
+            "A natural guess. But the move adds the same amount to the L of every line above the "
+            "point, so none of them gains on the others.",
+        ),
+        right(
+            "It does not move at all.",
+            "L grows, but the best line stays. It matters which side of the line a point is on, "
+            "and not how far away. We prove it below.",
+        ),
+        wrong(
+            "It follows until the point is far enough out to be ignored.",
+            "There is no threshold, and no point is ever ignored. Each pulls equally hard at "
+            "any distance.",
+        ),
+    ),
+    leverage=predict(
+        "Four points lie on y = x, between x = 0 and 3. A fifth is far out, at (8, 8), and you "
+        "move it straight down. What does the line of least L do?",
+        wrong(
+            "It stays on the four points, as they are the majority.",
+            "The points pull equally hard, but distance in x is a lever, and a long enough lever "
+            "beats any number of points.",
+        ),
+        wrong(
+            "It follows a short way and then lets go, as it did before.",
+            "Before, other points were as far out, and they held the line back. Here none is.",
+        ),
+        right(
+            "It follows the one point all the way down.",
+            "Turning the line costs a little at each near point, and saves a lot at the far one. "
+            "The saving is the greater, however far down the point goes.",
+        ),
     ),
 )

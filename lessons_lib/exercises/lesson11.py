@@ -1,8 +1,17 @@
-"""Checks for lesson 11: gradient descent."""
+"""Checks and predictions for lesson 11: gradient descent."""
 
 import numpy as np
 
-from lessons_lib.exercises import Checks, Condition, Function, Value
+from lessons_lib.exercises import (
+    Checks,
+    Condition,
+    Function,
+    Predictions,
+    Value,
+    predict,
+    right,
+    wrong,
+)
 from lessons_lib.maths.arrays import Matrix, Vector
 from lessons_lib.maths.descent import gradient_step, largest_stable_rate, newton_step
 from lessons_lib.maths.formulas import design_matrix, matrix_gradient
@@ -127,5 +136,61 @@ check = Checks(
             ),
         },
         praise="The steepest and the flattest direction now shrink equally fast.",
+    ),
+)
+
+ask = Predictions(
+    aim=predict(
+        "You make the steps tiny, so that they never overshoot. What shape is the path?",
+        wrong(
+            "A straight line: minus the gradient aims at the minimum.",
+            "The gradient knows only the ground under your feet. It crosses the rings at right "
+            "angles, and that aims at the centre from everywhere only if they are circles.",
+        ),
+        right(
+            "A bend: down to the valley floor, then along it.",
+            "From (0, 0) the first step misses the direction of the minimum by about 51°. "
+            "The steep wall is dealt with first, and the gentle floor afterwards.",
+        ),
+        wrong(
+            "A spiral round the minimum.",
+            "A ball would circle, because it keeps its speed. Descent has no memory: "
+            "each step goes straight downhill from where it stands.",
+        ),
+    ),
+    size=predict(
+        "With η = 0.035 the walk gets to the bottom. What if you double η, to 0.07?",
+        wrong(
+            "It gets there in half the steps.",
+            "That holds for tiny steps. But a long step crosses the valley and lands on the far "
+            "wall.",
+        ),
+        wrong(
+            "It zigzags more, but gets there in the end.",
+            "Only while each step lands lower than it began. Past η = 0.0601 it lands higher.",
+        ),
+        right(
+            "It never gets there.",
+            "Each step lands higher on the far wall, where the slope is steeper, "
+            "so the next is longer still. We say that the walk diverges.",
+        ),
+    ),
+    centre=predict(
+        "You measure x from its mean, so that 1, 2, 3 become −1, 0, 1. What changes?",
+        right(
+            "The bowl's shape, but not the best line.",
+            "The same lines are on offer, under new names. κ falls from 46 to 1.5, "
+            "and a handful of steps is enough.",
+        ),
+        wrong(
+            "The best line's slope, but not the bowl's shape.",
+            "Sliding all the points sideways together does not tilt their line. "
+            "But the Hessian is made of the x, so it does change.",
+        ),
+        wrong(
+            "Nothing that matters: they are the same points.",
+            "They are, but descent sees only the bowl, and the bowl depends on how lines are "
+            "named.",
+        ),
     ),
 )

@@ -1,14 +1,25 @@
-"""Checks for lesson 12: when formulas fail."""
+"""Checks and predictions for lesson 12: when formulas fail."""
 
 from typing import Any
 
 import numpy as np
 
-from lessons_lib.exercises import Checks, Condition, Function, Mistake, Value, attempt
+from lessons_lib.exercises import (
+    Checks,
+    Condition,
+    Function,
+    Mistake,
+    Predictions,
+    Value,
+    attempt,
+    predict,
+    right,
+    wrong,
+)
 from lessons_lib.maths.arrays import Vector
 from lessons_lib.maths.bases import polynomial
 from lessons_lib.maths.formulas import moments
-from lessons_lib.maths.rounding import by_qr
+from lessons_lib.maths.least_squares import by_qr
 
 SAMPLES = [
     (polynomial(1).matrix([1, 2, 3]), np.array([2.0, 4, 3])),
@@ -121,5 +132,45 @@ check = Checks(
             ],
         },
         praise="Notice that β₂ = γ₂: the top coefficient does not depend on the offset.",
+    ),
+)
+
+ask = Predictions(
+    cancel=predict(
+        "The slope's denominator is s² − μx², the mean of the squares minus the square of the "
+        "mean. "
+        "For x = 10⁹ + (0, 1, 2) it is exactly 2/3. What does the computer get?",
+        wrong(
+            "0.666…, with the sixteenth digit perhaps wrong.",
+            "Both s² and μx² are right to 16 digits. But they are near 10¹⁸, and they first differ "
+            "in the nineteenth.",
+        ),
+        right(
+            "Exactly 0.",
+            "Near 10¹⁸ the floats are 128 apart, so s² and μx² are rounded to the same one.",
+        ),
+        wrong(
+            "An error message: the squares are too large.",
+            "A float64 goes up to about 10³⁰⁸. It is digits that run out, not size, and no message "
+            "tells you so.",
+        ),
+    ),
+    degree=predict(
+        "At an offset of 1000, about the size of a date in years, the inverse keeps some 11 digits "
+        "of a line's slope. How many does it keep of a cubic's top coefficient?",
+        right(
+            "Next to none.",
+            "Each degree multiplies κ by several hundred, and the inverse pays for that twice. "
+            "Even QR has lost about half of its digits.",
+        ),
+        wrong(
+            "About 11 again, as the offset is the same.",
+            "The columns x² and x³ are nearly combinations of the earlier ones, and each is more "
+            "nearly so than the last. Watch κ.",
+        ),
+        wrong(
+            "About 9: one fewer for each new column.",
+            "Each new column costs five or six digits here. Watch κ, and square it.",
+        ),
     ),
 )

@@ -1,8 +1,8 @@
-"""Checks for lesson 13: your own data."""
+"""Checks and predictions for lesson 13: your own data."""
 
 import numpy as np
 
-from lessons_lib.exercises import Checks, Function, Value
+from lessons_lib.exercises import Checks, Function, Predictions, Value, predict, right, wrong
 from lessons_lib.fitting import fit
 from lessons_lib.maths.arrays import Vector
 
@@ -73,5 +73,26 @@ check = Checks(
             ],
         },
         praise="If one of these is far from the rest, your result hangs on one point.",
+    ),
+)
+
+ask = Predictions(
+    residuals=predict(
+        "A line fits 44 years of CO₂ readings with R² = 0.97. What will its residuals look like?",
+        wrong(
+            "A shapeless band, since so little is left to explain.",
+            "R² says how large the residuals are beside the spread of y. It says nothing about "
+            "their shape.",
+        ),
+        wrong(
+            "They will climb from left to right, as the data do.",
+            "The best line has already taken out any straight climb: its residuals are orthogonal "
+            "to the columns of X.",
+        ),
+        right(
+            "They may show a clear pattern.",
+            "They show two: a bend and a yearly wave. Taking away the trend magnifies whatever it "
+            "was hiding.",
+        ),
     ),
 )

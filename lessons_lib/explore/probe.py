@@ -5,7 +5,7 @@ from math import nan
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lessons_lib.exercises.answers import Shape, in_words
+from lessons_lib.exercises.engine.answers import Shape, in_words
 from lessons_lib.explore.controls import Control, Slider
 from lessons_lib.explore.state import State
 from lessons_lib.maths.arrays import Matrix, Vector

@@ -5,13 +5,13 @@ import numpy as np
 from lessons_lib.fitting.columns import MAX_ENTRIES
 from lessons_lib.fitting.inputs import MAX_COLUMNS, Observations, observations
 from lessons_lib.fitting.result import LINE, Fit
+from lessons_lib.fitting.solver.centring import CentredBasis
+from lessons_lib.fitting.solver.fitted_curve import Curve
+from lessons_lib.fitting.solver.least_absolute import solve_l1
+from lessons_lib.fitting.solver.refined_qr import DependentColumns, solve
 from lessons_lib.maths.arrays import Matrix, Vector
 from lessons_lib.maths.bases import Basis, Custom, Powers, Wave, factors
-from lessons_lib.maths.centring import CentredBasis
-from lessons_lib.maths.curve import Curve
 from lessons_lib.maths.errors import FitError
-from lessons_lib.maths.least_absolute import solve_l1
-from lessons_lib.maths.least_squares import DependentColumns, solve
 
 MAX_L1_ENTRIES = 1_000_000
 

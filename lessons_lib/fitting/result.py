@@ -8,9 +8,9 @@ import numpy as np
 
 from lessons_lib.fitting import plots, summary
 from lessons_lib.fitting.inputs import Observations
+from lessons_lib.fitting.solver.fitted_curve import Curve
 from lessons_lib.maths.arrays import Vector
 from lessons_lib.maths.bases import Basis, polynomial
-from lessons_lib.maths.curve import Curve
 from lessons_lib.maths.errors import FitError
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from lessons_lib.maths.centring import EPSILON
+from lessons_lib.fitting.solver.centring import EPSILON
 
 if TYPE_CHECKING:
     from lessons_lib.fitting.result import Fit

@@ -11,7 +11,7 @@ import numpy as np
 from IPython.display import Markdown, display
 
 from lessons_lib.exercises import Exercise, Function, Verdict
-from lessons_lib.homework.numbers import Numbers, normal_id
+from lessons_lib.exercises.engine.draws import Draws, normal_id
 from lessons_lib.homework.shortcuts import shortcut
 
 Cases = Sequence[tuple[Any, ...]]
@@ -66,13 +66,13 @@ class Homework:
     # The rest serves masters and marking.
 
     @staticmethod
-    def numbers(seed: str) -> Numbers:
-        """Numbers for hidden tests, which are the same for everyone."""
-        return Numbers(seed)
+    def numbers(seed: str) -> Draws:
+        """Draws for hidden tests, which are the same for everyone."""
+        return Draws(seed)
 
-    def problem(self, number: int) -> Callable[[Callable[[Numbers], Problem]], None]:
+    def problem(self, number: int) -> Callable[[Callable[[Draws], Problem]], None]:
         """Decorate a function that makes a problem from the student's numbers."""
-        draw = Numbers(f"{self.number}/{number}/{self.student}")
+        draw = Draws(f"{self.number}/{number}/{self.student}")
         return lambda make: self._problems.update({number: make(draw)})
 
     def unseal(self, sealed: str) -> None:

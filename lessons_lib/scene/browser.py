@@ -25,8 +25,8 @@ def joined(pattern: str) -> str:
 def colours() -> str:
     dark = ":is([data-jp-theme-light=false], .vscode-dark)"
     return "".join(
-        f".lsl-{idea} {{ color: {LIGHT[idea]} }} {dark} .lsl-{idea} {{ color: {DARK[idea]} }}"
-        for idea in LIGHT
+        f".lsl-{role} {{ color: {LIGHT[role]} }} {dark} .lsl-{role} {{ color: {DARK[role]} }}"
+        for role in LIGHT
     )
 
 

@@ -13,10 +13,10 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from mpl_toolkits.mplot3d.art3d import Poly3DCollection
 
-from lessons_lib.scene.formulas import Formulas
 from lessons_lib.scene.marks import Area, Arrow, Dots, Handles, Line, Mark, Squares, Text
 from lessons_lib.scene.palette import LIGHT
 from lessons_lib.scene.panels import Panel, Scene, in_rows
+from lessons_lib.scene.readouts import Formulas
 from lessons_lib.scene.typesetting import Paragraph
 
 WIDTH, HEIGHT = 9.6, 3.7  # inches: the scene's width, and a panel's usual height
@@ -111,7 +111,7 @@ def plot(cell: Any, panel: Panel, width: float, height: float) -> None:
 
 
 def paint(ax: Any, mark: Mark, layer: int, x_per_y: float) -> None:
-    points, colour, solid = mark.rows, LIGHT[mark.idea], ax.name == "3d"
+    points, colour, solid = mark.rows, LIGHT[mark.role], ax.name == "3d"
     if not points.size:
         return
     if isinstance(mark, Text):
@@ -143,7 +143,7 @@ def square(side: Any, x_per_y: float) -> Any:
 
 
 def pen(mark: Mark) -> dict[str, Any]:
-    colour = {"color": LIGHT[mark.idea], "alpha": mark.opacity}
+    colour = {"color": LIGHT[mark.role], "alpha": mark.opacity}
     if isinstance(mark, Line):
         return colour | {"linewidth": mark.width * POINT, "linestyle": mark.dash}
     shape, size = (mark.shape, mark.size) if isinstance(mark, Dots | Handles) else ("disc", 0)
@@ -157,5 +157,5 @@ def pen(mark: Mark) -> dict[str, Any]:
 
 def key(mark: Mark) -> Patch | Line2D:
     if isinstance(mark, Area):
-        return Patch(color=LIGHT[mark.idea], alpha=2 * min(mark.opacity, 0.5), label=mark.label)
+        return Patch(color=LIGHT[mark.role], alpha=2 * min(mark.opacity, 0.5), label=mark.label)
     return Line2D([], [], label=mark.label, **pen(mark))

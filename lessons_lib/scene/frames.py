@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from lessons_lib.scene.formulas import Formulas, Grid, Number, Piece, Ratio, Sub
 from lessons_lib.scene.marks import CROWD, Handles, Mark
 from lessons_lib.scene.panels import Panel, Scene, in_rows
+from lessons_lib.scene.readouts import Formulas, Grid, Number, Piece, Ratio, Sub
 
 Frame = dict[str, Any]
 
@@ -80,7 +80,7 @@ def formula_parts(panel: Formulas) -> Frame:
             case Number():
                 numbers.append(piece.text)
                 readout = f' data-readout="{escape(piece.name)}"' if piece.name else ""
-                return f'<span class="lsl-number lsl-{piece.idea}"{readout}></span>'
+                return f'<span class="lsl-number lsl-{piece.role}"{readout}></span>'
             case Sub():
                 symbol, index, after = map(escape, (piece.symbol, piece.index, piece.after))
                 return f"<span>{symbol}<sub>{index}</sub>{after}</span>"

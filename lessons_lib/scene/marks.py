@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lessons_lib.scene.palette import Idea
+from lessons_lib.scene.palette import Role
 
 CROWD = 1000  # above this many points, draw a cloud instead of a shape for each
 
@@ -16,7 +16,7 @@ class Mark:
     """`points` is one point or a row for each: (x, y), or (x, y, z) in a panel with three axes."""
 
     points: ArrayLike
-    idea: Idea = "data"
+    role: Role = "data"
     label: str = ""  # its entry in the legend, if any
     _: KW_ONLY
     opacity: float = 1.0

@@ -1,4 +1,4 @@
-"""One colour for one idea, throughout the course.
+"""One colour for one role, throughout the course.
 
 The hues follow Okabe and Ito's set for colour-blind readers, darkened or lightened until each
 reads as text on its background. No picture relies on colour alone.
@@ -6,9 +6,9 @@ reads as text on its background. No picture relies on colour alone.
 
 from typing import Literal
 
-Idea = Literal["data", "fit", "error", "yours", "gradient", "other", "guide"]
+Role = Literal["data", "fit", "error", "yours", "gradient", "other", "guide"]
 
-LIGHT: dict[Idea, str] = {
+LIGHT: dict[Role, str] = {
     "data": "#263238",  # what was given: points, vectors, a probe
     "fit": "#0068a8",  # the least-squares answer, and the surface that it minimises
     "error": "#bd4b00",  # errors and their squares
@@ -18,7 +18,7 @@ LIGHT: dict[Idea, str] = {
     "guide": "#68727a",  # construction lines
 }
 
-DARK: dict[Idea, str] = {
+DARK: dict[Role, str] = {
     "data": "#eceff1",
     "fit": "#56b4e9",
     "error": "#ff8f4d",

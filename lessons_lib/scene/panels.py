@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 
 from lessons_lib.scene.axis import Axis
-from lessons_lib.scene.formulas import Formulas
 from lessons_lib.scene.marks import Mark
+from lessons_lib.scene.readouts import Formulas
 
 
 @dataclass

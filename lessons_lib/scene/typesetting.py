@@ -14,8 +14,8 @@ from matplotlib.offsetbox import (
     VPacker,
 )
 
-from lessons_lib.scene.formulas import Formulas, Grid, Number, Piece, Ratio, Sub
 from lessons_lib.scene.palette import LIGHT
+from lessons_lib.scene.readouts import Formulas, Grid, Number, Piece, Ratio, Sub
 
 GAP = 24  # points between formulas that share a line
 
@@ -49,7 +49,7 @@ class Paragraph:
             case str():
                 return TextArea(piece)
             case Number():
-                return TextArea(piece.text, textprops={"color": LIGHT[piece.idea]})
+                return TextArea(piece.text, textprops={"color": LIGHT[piece.role]})
             case Sub():
                 index = TextArea(piece.index, textprops={"size": "x-small"})
                 parts: list[Any] = [TextArea(piece.symbol), index, TextArea(piece.after)]

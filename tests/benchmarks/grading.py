@@ -13,8 +13,8 @@ from pathlib import Path
 
 from nbgrader.api import Gradebook
 
-from lessons_lib.course.homework.commands import cores
-from tests.course.homework.classroom import KINDS, grades, hand_in, master, points
+from lessons_lib.course.marking.commands import cores
+from tests.course.marking.classroom import KINDS, grades, hand_in, master, points
 
 ORDINARY = ["right", "sign", "right", "origin", "copied", "untouched", "right", "fitter", "syntax"]
 BROKEN = [kind for kind in KINDS if kind not in ORDINARY]

@@ -7,8 +7,8 @@ import pytest
 
 from lessons_lib import datasets, fit, fit_l1
 from lessons_lib.exercises.lesson10 import SAMPLES, check
+from lessons_lib.explore.kinks import has_ties
 from lessons_lib.maths.formulas import absolute_error
-from lessons_lib.maths.kinks import has_ties
 
 SQUARE = [0, 0, 1, 1], [0, 1, 0, 1]
 

@@ -8,7 +8,7 @@ from lessons_lib import datasets, fit
 from lessons_lib.exercises.lesson12 import check, spread, uncentre
 from lessons_lib.explore.gallery.digits import Digits
 from lessons_lib.maths.formulas import normal_equation
-from lessons_lib.maths.rounding import by_elimination, by_qr, condition_number
+from lessons_lib.maths.least_squares import by_elimination, by_qr, condition_number
 from tests.maths.exact import correct_digits, exact_fit
 
 

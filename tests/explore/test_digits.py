@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from lessons_lib.explore.gallery.digits import HEIGHTS, OFFSETS, POWERS, STEPS, Digits, abscissae
-from lessons_lib.maths.rounding import by_qr, exact_top_coefficient
+from lessons_lib.maths.least_squares import by_qr, exact_top_coefficient
 from tests.maths.exact import correct_digits, exact_fit, exact_powers
 
 

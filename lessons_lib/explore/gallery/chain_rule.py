@@ -26,7 +26,7 @@ from lessons_lib.scene import (
     paths,
     segments,
 )
-from lessons_lib.scene.formulas import bracketed
+from lessons_lib.scene.readouts import bracketed
 
 RADII = np.sqrt(np.arange(0.5, 14, 2.5))  # contours of g, at equal steps of its height
 SCALE = 0.25  # of the gradients' arrows, so that they fit
@@ -104,7 +104,7 @@ class ChainRule(Probe):
                 shape="ring",
             ),
         ]
-        back = [bracketed(A.T, idea="yours"), bracketed(outer, "outer", "gradient")]
+        back = [bracketed(A.T, role="yours"), bracketed(outer, "outer", "gradient")]
         numbers: list[Piece] = [
             ["f(x) = g(z) =", Number(self.f(x), "f", "fit")],
             ["Aᵀ grad g =", *back, "=", bracketed(gradient, "grad", "gradient")],

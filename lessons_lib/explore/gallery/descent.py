@@ -34,7 +34,7 @@ from lessons_lib.scene import (
 )
 from lessons_lib.scene import four_digits as digits
 from lessons_lib.scene.axis import round_down
-from lessons_lib.scene.palette import Idea
+from lessons_lib.scene.palette import Role
 
 METHODS = ("gradient", "Newton")
 MAX_STEPS = 100
@@ -191,31 +191,31 @@ class Walk(Points):
         x, y, window = self.x, self.y, self.window
         best, undetermined = self.try_fit()
         (path, _), trouble = self.walk()
-        idea: Idea = "yours" if self.your_step and self.method != "Newton" else "gradient"
+        role: Role = "yours" if self.your_step and self.method != "Newton" else "gradient"
         slopes, intercepts = path[:, 1], path[:, 0] - path[:, 1] * self.shift
         misses = errors(x, y, slopes[-1], intercepts[-1])
         total = (misses**2).sum()
         ends = self.axes[0].samples(2)
         lines = rows(ends, slopes[:, None] * ends + intercepts[:, None])
         data: list[Mark] = [
-            Line(paths(lines[-TRAIL - 1 : -1]), idea, width=1, opacity=0.3),
+            Line(paths(lines[-TRAIL - 1 : -1]), role, width=1, opacity=0.3),
             self.error_marks(misses),
-            Line(lines[-1], idea, "this step's line"),
+            Line(lines[-1], role, "this step's line"),
         ]
         above = window.rings(x - self.shift, y, best)
         if best:
             data.insert(0, Line(rows(ends, best.predict(ends)), "fit", "best line", dash="dashed"))
             above.append(Dots(self.spot((best.a, best.b)), "fit", "lowest R", shape="diamond"))
         above += [
-            Line(path[:, ::-1], idea, width=1.5),
-            Dots(path[:, ::-1], idea, size=2.2),
-            Dots(path[-1, ::-1], idea, size=5),
+            Line(path[:, ::-1], role, width=1.5),
+            Dots(path[:, ::-1], role, size=2.2),
+            Dots(path[-1, ::-1], role, size=5),
             Handles(path[0, ::-1], "yours", "start", name="start", spoken="Start", shape="ring"),
         ]
         flattest, steepest = self.error.curvatures()[0]
         numbers: list[Piece] = [
             ["step", Number(len(path) - 1, "step")],
-            ["y =", Number(slopes[-1], "a", idea), "x +", Number(intercepts[-1], "b", idea)],
+            ["y =", Number(slopes[-1], "a", role), "x +", Number(intercepts[-1], "b", role)],
             ["R =", Number(total, "R", "error")],
             ["least R =", Number(best.rss if best else nan, "best R", "fit")],
             ["η limit =", Number(self.limit, "limit")],

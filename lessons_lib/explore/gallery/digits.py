@@ -11,13 +11,13 @@ from lessons_lib.explore.controls import Control, Slider, Toggle
 from lessons_lib.explore.explorer import explorer
 from lessons_lib.explore.state import Position, State
 from lessons_lib.fitting import fit
-from lessons_lib.maths import bases, rounding
+from lessons_lib.maths import bases, least_squares
 from lessons_lib.maths.arrays import Vector
 from lessons_lib.maths.formulas import normal_equation
 from lessons_lib.scene import Axis, Formulas, Handles, Line, Mark, Number, Panel, Piece, Scene, Text
 from lessons_lib.scene.shapes import rows
 
-# Multiples of 2⁻¹², so that a whole offset up to 10¹² is added without rounding.
+# Multiples of 2⁻¹², so that a whole offset up to 10¹² is added without least_squares.
 STEPS = np.round(4096 * (np.arange(21) / 2 + np.sin(np.arange(21)) / 5)) / 4096
 HEIGHTS = np.round(np.exp(STEPS / 4) + np.sin(STEPS), 2)
 POWERS = np.arange(25) / 2
@@ -35,13 +35,17 @@ OFFSETS = HalfDecades(
     tuple((k, "10" + str(k).translate(bases.SUPERSCRIPTS)) for k in range(0, 13, 2)),
 )
 DIGITS = Axis("correct digits", -0.8, 16.8, tuple((k, str(k)) for k in range(0, 17, 4)))
-SOLVERS = {"inverse": normal_equation, "solve": rounding.by_elimination, "QR": rounding.by_qr}
+SOLVERS = {
+    "inverse": normal_equation,
+    "solve": least_squares.by_elimination,
+    "QR": least_squares.by_qr,
+}
 PENS: dict[str, dict[str, Any]] = {
-    "fit": {"idea": "fit", "width": 4},
-    "QR": {"idea": "gradient", "width": 2},
-    "solve": {"idea": "other", "dash": "dashed"},
-    "inverse": {"idea": "error", "dash": "dotted", "width": 3},
-    "yours": {"idea": "yours", "width": 9, "opacity": 0.3},
+    "fit": {"role": "fit", "width": 4},
+    "QR": {"role": "gradient", "width": 2},
+    "solve": {"role": "other", "dash": "dashed"},
+    "inverse": {"role": "error", "dash": "dotted", "width": 3},
+    "yours": {"role": "yours", "width": 9, "opacity": 0.3},
 }
 
 
@@ -78,15 +82,18 @@ class Digits(State):
         numbers: list[Piece] = []
         words = []
         for row, (name, values) in enumerate(found.items(), start=1):
-            kept, idea = [rounding.correct_digits(v, exact) for v in values], PENS[name]["idea"]
+            kept, role = (
+                [least_squares.correct_digits(v, exact) for v in values],
+                PENS[name]["role"],
+            )
             lines.append(Line(rows(POWERS, kept), label=name, **PENS[name]))
             text = f"{values[at]:#.16g}" if np.isfinite(values[at]) else "no answer"
-            bars.append(Line(rows([0, kept[at]], -row), idea, width=7))
-            bars.append(Text([0, 0.1 - row], idea, text=text))
-            numbers.append([f"{name}:", Number(round(kept[at]), name, idea)])
+            bars.append(Line(rows([0, kept[at]], -row), role, width=7))
+            bars.append(Text([0, 0.1 - row], role, text=text))
+            numbers.append([f"{name}:", Number(round(kept[at]), name, role)])
             words.append(f"{name} {kept[at]:.0f}")
         lines.append(Handles([self.power, 0], name="offset", spoken="Offset", moves="x"))
-        kappa = rounding.condition_number(
+        kappa = least_squares.condition_number(
             np.vander(abscissae(self.power, self.centred), degree + 1)
         )
         numbers.append(["κ >" if kappa > 1e15 else "κ =", Number(min(kappa, 1e15), "kappa")])
@@ -126,7 +133,7 @@ def answers(degree: int, centred: bool, yours: Callable[..., Any] | None) -> Any
             except Mistake as mistake:
                 if name == "yours":
                     failures[at] = f"No answer of yours to score. {mistake}"
-    return rounding.exact_top_coefficient(STEPS, HEIGHTS, degree), found, failures
+    return least_squares.exact_top_coefficient(STEPS, HEIGHTS, degree), found, failures
 
 
 digits = explorer(Digits)

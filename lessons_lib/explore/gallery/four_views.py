@@ -13,9 +13,9 @@ from lessons_lib.explore.explorer import explorer
 from lessons_lib.explore.points import Points
 from lessons_lib.explore.yours import your_heights
 from lessons_lib.fitting import Fit
+from lessons_lib.fitting.solver.refined_qr import without_dust
 from lessons_lib.maths.arrays import Vector
 from lessons_lib.maths.formulas import design_matrix
-from lessons_lib.maths.least_squares import without_dust
 from lessons_lib.scene import (
     Formulas,
     Grid,
@@ -30,8 +30,8 @@ from lessons_lib.scene import (
     rows,
 )
 from lessons_lib.scene import four_digits as digits
-from lessons_lib.scene.formulas import bracketed
-from lessons_lib.scene.palette import Idea
+from lessons_lib.scene.palette import Role
+from lessons_lib.scene.readouts import bracketed
 
 LEFT, RIGHT, TOP, BOTTOM = 0.42, 0.58, 0.92, 0.68
 
@@ -124,19 +124,19 @@ class FourViews(Points):
         beta = Grid([Number(b, "b", "fit"), Number(a, "a", "fit")])
         left, right = bracketed(X.T @ X, "XtX"), bracketed(X.T @ y, "Xty")
         return [
-            ["X =", Grid([["1", Number(value, idea="other")] for value in self.x])],
+            ["X =", Grid([["1", Number(value, role="other")] for value in self.x])],
             ["y =", bracketed(y)],
-            ["ε =", bracketed(errors, idea="error")],
+            ["ε =", bracketed(errors, role="error")],
             [["XᵀX =", left], ["and Xᵀy =", right], ["give β =", Grid(["b", "a"]), "=", beta]],
             *self.scores(errors, "", "error"),
         ]
 
-    def scores(self, errors: Vector, whose: str, idea: Idea) -> list[Piece]:
+    def scores(self, errors: Vector, whose: str, role: Role) -> list[Piece]:
         X = design_matrix(self.x)
         products = without_dust(X.T @ errors, 1e-12 * abs(X.T) @ abs(self.y))
-        total = Number((errors**2).sum(), f"{whose}R", idea)
+        total = Number((errors**2).sum(), f"{whose}R", role)
         return [
-            [f"{whose}Xᵀε =", bracketed(products, f"{whose}Xte", idea)],
+            [f"{whose}Xᵀε =", bracketed(products, f"{whose}Xte", role)],
             [f"{whose}R =", total],
         ]
 

@@ -27,7 +27,7 @@ from lessons_lib.scene import (
     rows,
     segments,
 )
-from lessons_lib.scene.formulas import bracketed
+from lessons_lib.scene.readouts import bracketed
 
 NO_GRADIENT = "No gradient here: f has a crease, a jump or an edge at the probe."
 

@@ -96,7 +96,7 @@ class BestLine(Points):
         # The differences are taken about the means: the literal ones can lose every digit.
         dx, dy = (x - mu_x, y - mu_y) if best else (0 * x, y)
         simplified = Ratio(Number((dx * dy).mean()), Number((dx * dx).mean()))
-        products: Piece = [Number(mu_y), "−", Number(slope, idea="fit"), "×", Number(mu_x)]
+        products: Piece = [Number(mu_y), "−", Number(slope, role="fit"), "×", Number(mu_x)]
         return [
             ["a =", in_symbols, "=", in_numbers, "=", simplified, "=", a],
             ["b =", MU_Y, "− a", MU_X, "=", products, "=", b],

@@ -26,7 +26,7 @@ from lessons_lib.scene import (
     paths,
     rows,
 )
-from lessons_lib.scene.formulas import bracketed
+from lessons_lib.scene.readouts import bracketed
 
 DASHES: list[Literal["dashed", "solid"]] = ["dashed", "solid"]
 REACH = 3  # of the map, the sliders, and the disc under the surface

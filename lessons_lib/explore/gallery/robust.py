@@ -8,11 +8,11 @@ import numpy as np
 
 from lessons_lib.explore.bowl import RINGS, Bowl
 from lessons_lib.explore.explorer import explorer
+from lessons_lib.explore.kinks import has_ties, reach
 from lessons_lib.explore.points import Points
 from lessons_lib.explore.yours import your_coefficients
 from lessons_lib.fitting import Fit
 from lessons_lib.maths.arrays import Matrix
-from lessons_lib.maths.kinks import has_ties, reach
 from lessons_lib.scene import Area, Dots, Formulas, Line, Mark, Number, Panel, Piece, Scene
 from lessons_lib.scene import four_digits as digits
 from lessons_lib.scene.marks import CROWD

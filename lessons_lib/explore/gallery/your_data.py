@@ -9,7 +9,7 @@ import numpy as np
 from lessons_lib.data import datasets
 from lessons_lib.explore import notebook
 from lessons_lib.explore.explorer import Explorer
-from lessons_lib.explore.form.parts import (
+from lessons_lib.explore.jupyter.form.parts import (
     alert,
     close_inside,
     labelled,
@@ -18,9 +18,9 @@ from lessons_lib.explore.form.parts import (
     paragraph,
     row,
 )
-from lessons_lib.explore.form.table_fit import TableFit
-from lessons_lib.explore.form.table_picker import Picked, TablePicker
-from lessons_lib.explore.form.transfer import Downloads
+from lessons_lib.explore.jupyter.form.table_fit import TableFit
+from lessons_lib.explore.jupyter.form.table_picker import Picked, TablePicker
+from lessons_lib.explore.jupyter.form.transfer import Downloads
 from lessons_lib.maths.bases import Basis, factors, functions, polynomial, seasonal
 
 DEGREES = ["constant", "line", "parabola", "cubic", *(f"degree {p}" for p in range(4, 11))]

@@ -39,7 +39,7 @@ class HandleSet {
     Object.assign(this, { style, points, chosen, count: points.length / this.plot.dimensions });
     if (this.held?.until <= this.link.answered) this.held = null;
     if (this.styleChanged(style)) {
-      this.layer.className = `lsl-handles lsl-${style.idea} lsl-${style.shape}s`;
+      this.layer.className = `lsl-handles lsl-${style.role} lsl-${style.shape}s`;
       this.layer.style = `--size: ${style.size}px; --opacity: ${style.opacity}`;
     }
     if (this.othersChanged(points, this.plot.space, this.selected, style.crowd)) this.drawAll();

@@ -44,7 +44,7 @@ function arrow([tail, tip], { width }) {
 
 class Shape {
   constructor(style, parent) {
-    const { kind, idea, opacity, width, dash, shape, text } = style;
+    const { kind, role, opacity, width, dash, shape, text } = style;
     const isLine = kind === "line" || kind === "arrow";
     const paint = isLine
       ? { fill: "none", stroke: "currentColor", "stroke-width": width }
@@ -55,7 +55,7 @@ class Shape {
     if (kind === "squares") Object.assign(paint, { stroke: "currentColor", "stroke-width": 1 });
     paint["stroke-opacity"] = kind === "squares" ? 0.6 : opacity;
     this.style = style;
-    this.group = svg("g", { class: `lsl-${idea}` }, parent);
+    this.group = svg("g", { class: `lsl-${role}` }, parent);
     this.body = svg(kind === "text" ? "text" : "path", paint, this.group, text);
     if (kind === "arrow") {
       this.head = svg("path", { fill: "currentColor", "fill-opacity": opacity }, this.group);

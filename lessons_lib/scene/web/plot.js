@@ -90,7 +90,7 @@ class Plot {
   }
 
   cloud(style, points) {
-    const image = html("canvas", { class: `lsl-${style.idea}` });
+    const image = html("canvas", { class: `lsl-${style.role}` });
     this.marksLayer.before(image);
     drawCloud(image, this.pixels(points), style, this.size);
     return image;

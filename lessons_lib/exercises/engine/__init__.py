@@ -1,0 +1,1 @@
+"""What every check, prediction and practice problem is made of."""

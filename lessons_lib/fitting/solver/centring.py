@@ -1,0 +1,136 @@
+"""The same curves in a better basis, and the exact way back.
+
+Far from the origin 1, x, x², … are almost parallel columns. The powers of u = x / unit − centre
+span the same polynomials and are far apart. The unit is a power of two and the centre a whole
+number, so u is found without rounding and the way back needs only integers.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from lessons_lib.fitting.solver.double_double import Pair, multiply, two_sum
+from lessons_lib.maths.arrays import Matrix, Vector
+from lessons_lib.maths.bases import Basis, Factors, Part, Powers, Wave
+
+EPSILON = 2.0**-52
+COMPUTED = 1e-10  # columns of cosines or logarithms closer than this leave under six digits
+FIXED_POINT = 400  # binary places that hold every digit of a coefficient in the centred basis
+
+
+def exponent(size: float) -> int:
+    """The e for which size / 2ᵉ lies between ½ and 1."""
+    return math.frexp(size)[1]
+
+
+@dataclass(frozen=True)
+class Ruler:
+    """Measures x in units of 2^power from a whole-number centre, to lie within about ±16."""
+
+    power: int
+    centre: int
+    magnitude: float  # log₁₀ of the largest |x|, in those units
+
+    @classmethod
+    def over(cls, x: Vector, centred: bool = True) -> "Ruler":
+        low, high = float(x.min()), float(x.max())
+        middle = low / 2 + high / 2 if centred else 0.0
+        power = exponent(max(high - middle, middle - low) or high) - 4
+        farthest = max(math.ldexp(max(high, -low), -power), 1)
+        return cls(power, round(math.ldexp(middle, -power)), math.log10(farthest))
+
+    def scale(self, x: Vector) -> Vector:
+        return np.ldexp(x, -self.power)
+
+    def measure(self, x: Vector) -> Pair:
+        return two_sum(self.scale(x), -float(self.centre))
+
+
+class CentredPowers:
+    """1, u, u², …, or x, xu, xu², … for a polynomial with no constant."""
+
+    def __init__(self, part: Powers, x: Vector) -> None:
+        self.part, self.ruler = part, Ruler.over(x)
+        count, shift = range(len(part.powers)), -self.ruler.centre
+        # The binomial theorem: uᵏ = Σⱼ C(k, j) (−centre)ᵏ⁻ʲ (x / unit)ʲ.
+        self.mix = [[math.comb(k, j) * shift ** max(k - j, 0) for k in count] for j in count]
+        self.powers = [k * self.ruler.power for k in part.powers]
+        self.magnitudes = [k * self.ruler.magnitude for k in part.powers]
+        self.blur = [0.0 for _ in count]
+
+    def columns(self, x: Vector) -> list[Pair]:
+        u, zeros = self.ruler.measure(x), np.zeros(len(x))
+        columns = [Pair(self.ruler.scale(x), zeros)] if self.part.powers[0] else [constant(x), u]
+        while len(columns) < len(self.powers):
+            columns.append(multiply(columns[-1], u))
+        return columns[: len(self.powers)]
+
+
+class CentredColumns:
+    """Any other part of a basis: each column rescaled, and centred if a constant leads them."""
+
+    def __init__(self, part: Part, x: Matrix) -> None:
+        self.part, columns = part, part.columns(x)
+        self.mix = np.eye(len(columns), dtype=int).tolist()
+        if isinstance(part, Factors) and part.intercept:
+            self.rulers = [Ruler(0, 0, 0), *map(Ruler.over, columns[1:])]
+            self.mix[0][1:] = [-ruler.centre for ruler in self.rulers[1:]]
+        else:
+            self.rulers = [Ruler.over(column, centred=False) for column in columns]
+        self.powers = [ruler.power for ruler in self.rulers]
+        self.magnitudes = [ruler.magnitude for ruler in self.rulers]
+        if isinstance(part, Wave):
+            blur = [COMPUTED + 4 * EPSILON * abs(x).max() / part.period] * 2
+        else:
+            share = 2 * EPSILON if isinstance(part, Factors) else COMPUTED
+            blur = [share * abs(column).max() for column in columns]
+        self.blur = list(np.ldexp(blur, [-power for power in self.powers]))
+
+    def columns(self, x: Matrix) -> list[Pair]:
+        return list(map(Ruler.measure, self.rulers, self.part.columns(x)))
+
+
+def constant(x: Vector) -> Pair:
+    return Pair(np.ones(len(x)), np.zeros(len(x)))
+
+
+class CentredBasis:
+    """A basis made to measure for some x. Its columns Z and the user's X give the same curves.
+
+    Zc = Xβ when βⱼ = (mix @ c)ⱼ / 2^powersⱼ. `blur` says how far an entry in each column of Z may
+    be from what the user meant, because the numbers it came from were rounded.
+    """
+
+    def __init__(self, basis: Basis, x: Matrix) -> None:
+        self.parts = [
+            CentredPowers(part, x) if isinstance(part, Powers) else CentredColumns(part, x)
+            for part in basis.parts
+        ]
+        self.powers = np.array([power for part in self.parts for power in part.powers], np.intc)
+        self.blur = np.array([blur for part in self.parts for blur in part.blur])
+        first = basis.parts[0]
+        self.leads_with_one = (
+            first.powers[0] == 0 if isinstance(first, Powers) else first == Factors(intercept=True)
+        )
+        self.mix = np.zeros((len(self.blur), len(self.blur)), dtype=object)
+        start = 0
+        for part in self.parts:
+            end = start + len(part.mix)
+            self.mix[start:end, start:end] = part.mix
+            start = end
+
+    def magnitudes(self) -> Vector:
+        """log₁₀ of the largest entry in each column j of X, over 2^powersⱼ."""
+        return np.concatenate([part.magnitudes for part in self.parts])
+
+    def columns(self, x: Matrix) -> Pair:
+        """Zᵀ: a row for each column of Z, which keeps each column together in memory."""
+        highs, lows = zip(*(pair for part in self.parts for pair in part.columns(x)), strict=True)
+        return Pair(np.array(highs), np.array(lows))
+
+    def unmix(self, c: Pair, level: float) -> Vector:
+        """mix @ c with `level` added to c₀, in whole numbers: terms cancel before any rounding."""
+        whole = [int(high) + int(low) for high, low in np.ldexp(c, FIXED_POINT).T.tolist()]
+        whole[0] += int(math.ldexp(level, FIXED_POINT))
+        return np.array([value / 2**FIXED_POINT for value in self.mix.dot(np.array(whole, object))])

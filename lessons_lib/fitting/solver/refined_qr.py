@@ -1,0 +1,120 @@
+"""The solver behind `fit` and every explorer: QR, polished by Newton's method.
+
+It minimises ‖y − Zc‖², where Z holds the centred columns of `centring`.
+
+1. Factorise Z = QU, with Q's columns orthonormal and U upper triangular. Then Uc = Qᵀy gives a
+   first c. If Z has condition number κ, this loses about log₁₀ κ of float64's 16 digits, and up to
+   twice that when the residuals are large.
+2. The squared error is a quadratic with gradient −2Zᵀ(y − Zc) and Hessian 2ZᵀZ = 2UᵀU. So one
+   Newton step, c ← c + U⁻¹U⁻ᵀZᵀ(y − Zc), would land on the minimum but for rounding.
+3. Near the minimum the gradient is a small difference of large numbers, so it alone is computed
+   with 32 digits. The rounding in U only makes the step miss by about κε of its length, and the
+   next step mends that. Most fits need one step.
+
+Numerical analysts call this iterative refinement of the seminormal equations. ZᵀZ is never formed.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from lessons_lib.fitting.solver.centring import EPSILON
+from lessons_lib.fitting.solver.double_double import Pair, add, combine, multiply, total
+from lessons_lib.maths.arrays import Matrix, Vector
+from lessons_lib.maths.errors import FitError
+
+NOISE = 2.0**-96  # what rounding leaves in a double-double sum, with room to spare
+CLOSEST = 1e-13  # columns nearer than this make κε so large that the steps may not shrink
+UNSEEN = EPSILON / 1000  # a share of y too small to change a prediction
+MAX_STEPS = 20
+BLOCK = 2**15  # entries worked on at a time: few enough to stay in the processor's cache
+
+
+class Solution(NamedTuple):
+    """The best c, y − Zc and U⁻¹. Rounding may have moved Zc by as much as `error`."""
+
+    c: Pair
+    residuals: Vector
+    inverse: Matrix
+    error: float
+    rows: slice | list[int] = slice(None)  # the points of which c is the least-squares fit
+
+
+class DependentColumns(FitError):
+    """Z @ weights is zero, or too near zero to tell."""
+
+    def __init__(self, weights: Vector) -> None:
+        super().__init__("The columns depend on each other, so no single fit is best.")
+        self.weights = weights
+
+
+def solve(columns: Pair, y: Vector, blur: Vector | float = 0.0) -> Solution:
+    """The c that minimises ‖y − Zc‖². `columns` is Zᵀ, and `blur` the doubt in its entries."""
+    U, projected_y = triangle(columns.high, y)
+    lengths = np.hypot.reduce(U, axis=0)
+    inverse = invert(U, doubt=CLOSEST * (lengths + EPSILON) + blur * math.sqrt(len(y)))
+    reach = np.hypot.reduce(inverse, axis=1)  # how far cₖ can move when Zc moves by 1
+    kappa = lengths @ reach
+
+    c = Pair(inverse @ projected_y, np.zeros(len(U)))
+    for _ in range(MAX_STEPS):
+        residuals, downhill = residuals_and_downhill(columns, y, c)
+        move = inverse.T @ downhill
+        step = inverse @ move
+        c = add(c, step)
+        size, misfit = lengths @ abs(c.high), math.sqrt(residuals @ residuals)
+        error = NOISE * (size + kappa * misfit)
+        if kappa * EPSILON * math.hypot(*move) <= error <= CLOSEST * (size + misfit) / kappa:
+            # Clearing the dust leaves a coefficient that is 0, or a float, exactly that.
+            dust = np.minimum(error * reach, UNSEEN * math.sqrt(y @ y) / lengths)
+            c = Pair(without_dust(c.high, dust), without_dust(c.low, dust))
+            return Solution(c, without_dust(residuals - step @ columns.high, error), inverse, error)
+    raise DependentColumns(inverse[:, (lengths @ abs(inverse)).argmax()])
+
+
+def triangle(columns: Matrix, y: Vector) -> tuple[Matrix, Vector]:
+    """U and Qᵀy. Factorising Z with y as one more column gives both, and Q is never needed."""
+    p = len(columns)
+    stack = np.empty((0, p + 1))
+    for rows in blocks(len(y), p):
+        block = np.concatenate([columns[:, rows], y[np.newaxis, rows]])
+        stack = np.asarray(np.linalg.qr(np.concatenate([stack.T, block], axis=1).T, mode="r"))
+    return stack[:p, :p], stack[:p, p]
+
+
+def invert(U: Matrix, doubt: Vector) -> Matrix:
+    """U⁻¹, unless moving each column of Z by its `doubt` could make the columns dependent.
+
+    Z U⁻¹ = Q has columns of length 1. So a huge column of U⁻¹ is a recipe that nearly cancels.
+    """
+    if not U.diagonal().all():  # nudge an exact zero, so that there is a recipe to report
+        U = U + np.diag((U.diagonal() == 0) * (EPSILON * doubt))
+    inverse: Matrix = np.asarray(np.linalg.inv(U), dtype=float)
+    sound = doubt @ abs(inverse) < 1
+    if not sound.all():
+        raise DependentColumns(inverse[:, sound.argmin()])
+    return inverse
+
+
+def residuals_and_downhill(columns: Pair, y: Vector, c: Pair) -> tuple[Vector, Vector]:
+    """ε = y − Zc and Zᵀε, worked to 32 digits and only then rounded to 16."""
+    residuals = np.empty(len(y))
+    shares: list[Vector] = []
+    for rows in blocks(len(y), len(c.high)):
+        block = Pair(columns.high[:, rows], columns.low[:, rows])
+        errors = add(combine(block, Pair(-c.high, -c.low)), y[rows])
+        residuals[rows] = errors.high
+        shares.extend(total(multiply(block, errors), axis=1))
+    return residuals, np.array([math.fsum(terms) for terms in np.array(shares).T.tolist()])
+
+
+def blocks(n: int, p: int) -> list[slice]:
+    """Cut n rows of p entries into blocks."""
+    size = max(BLOCK // p, 4 * p)
+    return [slice(start, start + size) for start in range(0, n, size)]
+
+
+def without_dust(values: Vector, error: Vector | float) -> Vector:
+    """A value no larger than its own rounding error has no digits to show: make it exactly 0."""
+    return np.where(abs(values) <= error, 0.0, values)

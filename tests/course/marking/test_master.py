@@ -1,0 +1,66 @@
+"""Releasing a set, and a lecturer's own master."""
+
+import copy
+
+import nbformat
+import pytest
+
+from lessons_lib.course.cli import main
+from lessons_lib.course.marking.master import Master
+from tests.course.marking.classroom import Work, grade, master, needs_sandbox
+
+
+def private_master(path, old="", new=""):
+    notebook = copy.deepcopy(master(2).notebook)
+    assert any(old in cell.source for cell in notebook.cells)
+    for cell in notebook.cells:
+        cell.source = cell.source.replace(old, new, 1)
+    nbformat.write(notebook, path)
+    return path
+
+
+def test_release_replaces_an_untouched_copy_but_no_work_and_no_master(tmp_path, capsys):
+    command, path = ["homework", "release", "2", "--out", str(tmp_path)], "homework-2.ipynb"
+    assert main(command) == main(command) == 0
+    for save in (Work("ana").save, private_master):
+        before = save(tmp_path / path).read_bytes()
+        assert main(command) == 1
+        assert "with work in it" in capsys.readouterr().err
+        assert (tmp_path / path).read_bytes() == before
+
+
+def test_the_lecturers_trial_id_is_not_handed_out(tmp_path):
+    path = private_master(tmp_path / "mine.ipynb", 'STUDENT_ID = ""', 'STUDENT_ID = "me"')
+    assert Master(2, path).student_copy == master(2).student_copy
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "complaint"),
+    [
+        ("New units (3 points)", "New units (4 points)", "problem 3 shows 4 points"),
+        ("### END SOLUTION", "", "has no partner"),
+        ("### BEGIN SOLUTION", "### BEGIN SOLUTOIN", "has no partner"),
+        ("### BEGIN HIDDEN TESTS", "### begin hidden tests", "misspelt"),
+        ('{"her_a, her_b"', '{"other"', "No problem asks for 'her_a, her_b'"),
+        ("Homework(2,", "Homework(5,", r"Homework\(2, STUDENT_ID\)"),
+    ],
+)
+def test_a_faulty_master_is_refused(tmp_path, old, new, complaint):
+    with pytest.raises(ValueError, match=complaint):
+        Master(2, private_master(tmp_path / "mine.ipynb", old, new))
+
+
+def test_a_students_copy_is_not_a_master(tmp_path):
+    with pytest.raises(ValueError, match="student's copy"):
+        Master(2, master(2).release(tmp_path))
+
+
+@needs_sandbox
+def test_a_private_master_sets_its_own_problem_and_a_change_is_marked_afresh(tmp_path):
+    work = Work("ana").append("p3-answer", "her_a, her_b = her_a * 1000, her_b * 1000")
+    handed_in, out = work.save(tmp_path / "ana.ipynb"), tmp_path / "out"
+    assert grade(handed_in, out)["ana.ipynb"]["problem_3"] == "0"
+    nanometres = private_master(tmp_path / "mine.ipynb", "1000 * (a0 * c", "1e6 * (a0 * c")
+    row = grade(handed_in, out, "--master", nanometres)["ana.ipynb"]
+    assert row["problem_3"] == "3"
+    assert "another version" in row["note"]
