@@ -1,10 +1,12 @@
+import json
 import math
 import sys
+from dataclasses import asdict
 
 import numpy as np
 import pytest
 
-from lessons_lib.exercises import Checks, Condition, Function, Value, predict, right, wrong
+from lessons_lib.exercises import Checks, Condition, Function, Value, Verdict, predict, right, wrong
 
 check = Checks(
     double=Function(lambda v: 2 * v, [(np.array([1.0, 3]),), (np.array([1.0, 2, 5]),)]),
@@ -101,3 +103,12 @@ def test_a_prediction_has_one_right_choice_and_keeps_it_out_of_plain_text():
     with pytest.raises(ValueError, match="exactly one"):
         predict("?", wrong("a", "no"))
     assert "because" not in repr(predict("?", right("a", "because"), wrong("b", "because")))
+
+
+def test_parts_say_which_entries_are_right_and_survive_json():
+    assert check("pair", 2, 1).parts == (True, True)
+    assert check("pair", 2, ...).parts == (True, False)
+    assert check("third", 1).parts == ()
+    verdict = check("pair", [7, 1])
+    assert verdict.parts == (False, True)
+    assert Verdict(**json.loads(json.dumps(asdict(verdict)))) == verdict

@@ -3,7 +3,7 @@
 import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -102,6 +102,20 @@ class Value(Exercise):
     solution: Any
     mistakes: Mapping[str, Any] = field(default_factory=dict)
     tolerance: float = 1e-3  # four significant digits are enough
+
+    def check(self, *answer: Any, reveal: bool = True) -> Verdict:
+        verdict = super().check(*answer, reveal=reveal)
+        given = np.array(together(answer), dtype=object)
+        if np.ndim(self.solution) != 1 or given.shape != np.shape(self.solution):
+            return verdict
+        parts = tuple(
+            Value(right, tolerance=self.tolerance).check(yours).passed or verdict.passed
+            for yours, right in zip(given, self.solution, strict=True)
+        )
+        if verdict.passed or verdict.message in self.mistakes or not any(parts):
+            return replace(verdict, parts=parts)
+        right = ", ".join(str(number) for number, good in enumerate(parts, 1) if good)
+        return Verdict("wrong", f"Right so far: entry {right}. {verdict.message}", "", parts)
 
     def examine(self, answer: tuple[Any, ...], reveal: bool) -> None:
         yours = read(together(answer), like=self.solution)

@@ -16,11 +16,19 @@ HEADINGS: dict[Status, tuple[str, str]] = {
 
 @dataclass(frozen=True)
 class Verdict:
-    """The message names the mistake; the detail shows this student's own numbers."""
+    """The message names the mistake; the detail shows this student's own numbers.
+
+    `parts` says of each part of a several-part answer whether it is right. It is empty when the
+    answer has one part, or could not be read as its parts.
+    """
 
     status: Status
     message: str
     detail: str = ""
+    parts: tuple[bool, ...] = ()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "parts", tuple(self.parts))  # JSON gives a list back
 
     @property
     def passed(self) -> bool:
