@@ -86,7 +86,7 @@ class CurveFit(Points):
         periods = [part.period for part in best.basis.parts if isinstance(part, Wave)]
         waves = self.axes[0].span / min(periods, default=np.inf)
         count = int(np.clip(max(12 * waves, 3 * best.n), 200, 1000))
-        graph = Line(curve(best.predict, *self.axes, count=count), "fit", "best curve")
+        graph = Line(curve(best.curve, *self.axes, count=count), "fit", "best curve")
         return [self.error_marks(best.residuals), graph] if best.n <= FEW else [graph]
 
     def second_panel(self, best: Fit | None) -> Panel:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lessons_lib.fitting.columns import MAX_ENTRIES
+from lessons_lib.fitting.conversion import MAX_ENTRIES
 from lessons_lib.fitting.inputs import MAX_COLUMNS, Observations, observations
 from lessons_lib.fitting.result import LINE, Fit
 from lessons_lib.fitting.solver.centring import CentredBasis
@@ -124,10 +124,10 @@ def why_dependent(weights: Vector, centred: CentredBasis, basis: Basis, data: Ob
             "coefficients would have no reliable digits. Lower the degree or spread the points."
         )
     sizes = np.ldexp(abs(basis.matrix(x)).max(axis=0), -centred.powers)
-    shares = abs(centred.mix.astype(float) @ weights) * sizes
+    shares = abs(centred.transition.astype(float) @ weights) * sizes
     last = np.flatnonzero(weights)[-1]
     names = ["the constant" if name == "1" else name for name in basis.names(data.x_names)]
-    if sizes[last] <= centred.blur[last]:
+    if sizes[last] <= centred.uncertainty[last]:
         return f"{names[last]} is 0 at every point, so it has no coefficient. Leave it out."
     others = ", ".join(names[k] for k in range(last) if shares[k] > 1e-9 * shares.max())
     return (

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from lessons_lib.fitting.columns import (
+from lessons_lib.fitting.conversion import (
     Column,
     as_array,
     as_numbers,
@@ -45,6 +45,20 @@ class Observations:
         """For each column of x, and then y: "days from 2024-01-01", "days" or ""."""
         return tuple(map(unit, self.kinds, [*self.origins, None]))
 
+    def coordinate(self, value: Any, column: int = 0) -> float:
+        """Where one number, date or duration lies on the axis of a column of x, or of y (−1).
+
+        A number is taken as it is, and on an axis of dates it counts days from the origin.
+        """
+        name, kind = [*self.x_names, self.y_name][column], self.kinds[column]
+        array, date_kind = as_array(value, name)
+        if array.ndim:
+            raise FitError(f"{name} must be one value, not a list.")
+        given = convert(name, array.ravel(), date_kind)
+        if given.kind != "numbers":
+            check_kind(given, name, kind)
+        return float(as_numbers(given, [*self.origins, None][column])[0])
+
     def read_x(self, x: Any) -> tuple[Matrix, bool]:
         """New x in the order and units of the old, and whether it was a single point."""
         k = len(self.x_names)
@@ -65,9 +79,15 @@ class Observations:
                 f"but this x has {len(columns)}."
             )
         for column, name, kind in zip(columns, self.x_names, self.kinds, strict=False):
-            if column.kind not in (kind, "numbers"):
-                raise FitError(f"{name} was fitted as {kind}, but these are {column.kind}.")
+            if column.kind != "numbers":
+                check_kind(column, name, kind)
         return side_by_side(list(map(as_numbers, columns, self.origins))), dimensions == 0
+
+
+def check_kind(column: Column, name: str, kind: str) -> None:
+    """A duration may stand for a date: it is counted from the origin."""
+    if column.kind != kind and not (column.kind == "durations" and kind.startswith("dates")):
+        raise FitError(f"{name} was fitted as {kind}, but these are {column.kind}.")
 
 
 def observations(x: Any, y: Any, drop_missing: bool = False) -> Observations:
@@ -81,7 +101,7 @@ def observations(x: Any, y: Any, drop_missing: bool = False) -> Observations:
     if len(ys) != 1:
         raise FitError(f"y must be one column, but it has {len(ys)}. Fit them one at a time.")
     if len(ys[0].values) != n:
-        turned = " Give x a row for each point, with np.column_stack or .T." * (len(xs) > 1)
+        turned = " Give x a row for each point, with np.column_stack or .T." if len(xs) > 1 else ""
         raise FitError(
             f"x has {n} rows but y has {len(ys[0].values)}: each x needs its own y.{turned}"
         )

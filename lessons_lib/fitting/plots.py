@@ -4,34 +4,33 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from lessons_lib.fitting.estimate import Estimate
 from lessons_lib.maths.arrays import Vector
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-    from lessons_lib.fitting.result import Fit
-
 MANY = 200  # past this many points, dots shrink and the segments to the curve are left out
 
 
-def plot_fit(fit: "Fit", ax: "Axes | None") -> "Axes":
+def plot_fit(fit: Estimate, ax: "Axes | None") -> "Axes":
     """y against x with the curve. With several factors, y against its fitted value."""
     along, label = horizontal(fit)
     grid = np.linspace(along.min(), along.max(), 2000)
-    curve = fit.predict(grid) if fit.x.ndim == 1 else grid
+    curve = fit.curve(grid) if fit.x.ndim == 1 else grid
     ax = draw(ax, along, fit.y, fit.fitted, (grid, curve))
     ax.legend()
     return labelled(ax, label, with_unit(fit.data.y_name, fit.data.units[-1]))
 
 
-def plot_residuals(fit: "Fit", ax: "Axes | None") -> "Axes":
+def plot_residuals(fit: Estimate, ax: "Axes | None") -> "Axes":
     along, label = horizontal(fit)
     ends = np.array([along.min(), along.max()])
     ax = draw(ax, along, fit.residuals, np.zeros(fit.n), (ends, np.zeros(2)))
     return labelled(ax, label, with_unit(f"residual of {fit.data.y_name}", fit.data.units[-1]))
 
 
-def horizontal(fit: "Fit") -> tuple[Vector, str]:
+def horizontal(fit: Estimate) -> tuple[Vector, str]:
     if fit.x.ndim > 1:
         return fit.fitted, f"fitted {fit.data.y_name}"
     return fit.x, with_unit(fit.data.x_names[0], fit.data.units[0])

@@ -2,19 +2,16 @@
 
 import math
 from html import escape
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from lessons_lib.fitting.estimate import Estimate
 from lessons_lib.fitting.solver.centring import EPSILON
-
-if TYPE_CHECKING:
-    from lessons_lib.fitting.result import Fit
 
 DIGITS, MOST_DIGITS = 6, 15
 
 
-def coefficients(fit: "Fit") -> tuple[list[str], list[str]]:
+def coefficients(fit: Estimate) -> tuple[list[str], list[str]]:
     """The coefficients as text, and any warnings about their digits.
 
     Terms that cancel get more digits. A term too small to see, which rounding in the last bit of
@@ -40,7 +37,7 @@ def term(name: str) -> str:
     return "constant" if name == "1" else name
 
 
-def equation(fit: "Fit") -> str:
+def equation(fit: Estimate) -> str:
     first, *others = [
         value if name == "1" else f"{value} {name}"
         for value, name in zip(coefficients(fit)[0], fit.names, strict=True)
@@ -51,13 +48,13 @@ def equation(fit: "Fit") -> str:
     return f"{fit.data.y_name} = {first}{rest}{units}"
 
 
-def heading(fit: "Fit") -> str:
+def heading(fit: Estimate) -> str:
     method = "Least absolute errors" if fit.absolute else "Least squares"
-    dropped = f" ({fit.dropped:,} left out for a missing value)" * bool(fit.dropped)
+    dropped = f" ({fit.dropped:,} left out for a missing value)" if fit.dropped else ""
     return f"{method}, n = {fit.n:,}{dropped}"
 
 
-def table(fit: "Fit") -> list[list[str]]:
+def table(fit: Estimate) -> list[list[str]]:
     columns = [
         ["term", *map(term, fit.names)],
         ["coefficient", *coefficients(fit)[0]],
@@ -67,7 +64,7 @@ def table(fit: "Fit") -> list[list[str]]:
     return [list(row) for row in zip(*columns, strict=True)]
 
 
-def notes(fit: "Fit") -> list[str]:
+def notes(fit: Estimate) -> list[str]:
     if fit.absolute:
         lines = [f"Sum of absolute errors L = {number(fit.absolute_error)}"]
     else:
@@ -87,7 +84,7 @@ def number(value: float, digits: int = DIGITS) -> str:
     return "undefined" if math.isnan(value) else f"{value:.{digits}g}"
 
 
-def as_text(fit: "Fit") -> str:
+def as_text(fit: Estimate) -> str:
     rows = table(fit)
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = [
@@ -96,7 +93,7 @@ def as_text(fit: "Fit") -> str:
     return "\n".join([heading(fit), equation(fit), "", *lines, "", *notes(fit)])
 
 
-def as_html(fit: "Fit") -> str:
+def as_html(fit: Estimate) -> str:
     def text(words: str) -> str:
         # MathJax would typeset $…$ or \(…\) in a name, but it does not look across elements.
         return escape(words).replace("$", "<span>$</span>").replace("\\", "<span>\\</span>")

@@ -1,9 +1,5 @@
-"""Numbers in, numbers out.
+"""The course's mathematics as it is written on paper: numbers in, numbers out.
 
-The theory sheet is in `calculus`, `quadratics`, `formulas`, `bases` and `descent`: start there.
-`kinks` and `rounding` serve the pictures of lessons 10 and 12.
-
-The rest is how `fit` keeps its digits. `curve` is its outline: a better basis from `centring`, a
-solver (`least_squares`, in `double_double` arithmetic, or `least_absolute` for `fit_l1`), and the
-way back, with `many_digits` as the last resort.
+The theory sheet is in `calculus`, `quadratics`, `formulas` and `bases`. Lesson 11 adds `descent`,
+and lesson 12 `least_squares`. Nothing here guards against rounding: `lessons_lib.fitting` does.
 """

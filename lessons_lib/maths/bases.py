@@ -78,10 +78,11 @@ class Factors:
     intercept: bool
 
     def names(self, variables: Sequence[str]) -> list[str]:
-        return ["1"] * self.intercept + list(variables)
+        return ["1", *variables] if self.intercept else list(variables)
 
     def columns(self, x: Matrix) -> list[Vector]:
-        return [np.ones(len(x))] * self.intercept + list(np.atleast_2d(x.T))
+        columns = list(np.atleast_2d(x.T))
+        return [np.ones(len(x)), *columns] if self.intercept else columns
 
 
 Part = Powers | Wave | Custom | Factors

@@ -1,4 +1,17 @@
-"""Lesson 12's ways to the same β, and the means to see how many digits each of them keeps."""
+"""How `fit` finds the β that minimises ‖y − Xβ‖², and keeps its digits.
+
+1. Centre and scale x, without rounding. The columns of X span the same curves as before, but are
+   far from parallel, so the condition number κ is small.
+2. Factorise X = QU, with Q's columns orthonormal and U upper triangular. Solve Uβ = Qᵀy for a
+   first β. This loses about log₁₀ κ of the 16 digits, and up to twice that if residuals are large.
+3. R has the gradient −2Xᵀ(y − Xβ) and the Hessian 2UᵀU, so one Newton step would land on the
+   minimum but for rounding. Near the minimum the gradient is a small difference of large numbers,
+   so it alone is computed with 32 digits. Most fits need one step.
+4. Convert β back to the original x, in exact whole numbers.
+
+Step 3 is called iterative refinement. The code is in lessons_lib/fitting/solver/. This module has
+the plain numpy methods that lesson 12 compares with it, and the means to count their digits.
+"""
 
 import math
 from fractions import Fraction

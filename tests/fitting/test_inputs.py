@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 
 from lessons_lib.fitting import FitError, fit, fit_l1
-from lessons_lib.fitting.columns import MAX_ENTRIES
+from lessons_lib.fitting.conversion import MAX_ENTRIES
 from lessons_lib.fitting.inputs import observations
 from lessons_lib.maths import bases
 
@@ -193,6 +193,16 @@ def test_time_zones_measure_real_time_across_a_clock_change():
     assert result.predict(x[1].tz_convert("Asia/Tokyo")) == pytest.approx(24)
     with pytest.raises(FitError, match="time zone"):
         result.predict(dt.date(2024, 4, 1))
+
+
+def test_a_coordinate_is_a_date_a_duration_or_the_number_on_the_axis():
+    data = observations(DAYS, Y)
+    fifth = [np.datetime64("2024-03-04"), pd.Timestamp("2024-03-04"), dt.date(2024, 3, 4)]
+    assert {data.coordinate(value) for value in [*fifth, dt.timedelta(5), 5]} == {5}
+    with pytest.raises(FitError, match="y was fitted as numbers, but these are dates"):
+        data.coordinate(fifth[0], column=-1)
+    with pytest.raises(FitError, match="one value"):
+        data.coordinate(fifth)
 
 
 def test_durations_are_days():

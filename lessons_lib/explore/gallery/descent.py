@@ -204,7 +204,7 @@ class Walk(Points):
         ]
         above = window.rings(x - self.shift, y, best)
         if best:
-            data.insert(0, Line(rows(ends, best.predict(ends)), "fit", "best line", dash="dashed"))
+            data.insert(0, Line(rows(ends, best.curve(ends)), "fit", "best line", dash="dashed"))
             above.append(Dots(self.spot((best.a, best.b)), "fit", "lowest R", shape="diamond"))
         above += [
             Line(path[:, ::-1], role, width=1.5),

@@ -13,7 +13,7 @@ from lessons_lib.explore.explorer import explorer
 from lessons_lib.explore.points import Points
 from lessons_lib.explore.yours import your_heights
 from lessons_lib.fitting import Fit
-from lessons_lib.fitting.solver.refined_qr import without_dust
+from lessons_lib.fitting.solver.refined_qr import zero_below
 from lessons_lib.maths.arrays import Vector
 from lessons_lib.maths.formulas import design_matrix
 from lessons_lib.scene import (
@@ -95,7 +95,7 @@ class FourViews(Points):
         numbers = self.equation(best, errors)
         summary, yours = notice, None
         if best:
-            data.append(Line(curve(best.predict, *self.axes, count=2), "fit", "best line"))
+            data.append(Line(curve(best.curve, *self.axes, count=2), "fit", "best line"))
             summary = f"The best line has intercept {digits(best.b)} and slope {digits(best.a)}."
         summary += (
             f" The error vector has length {digits(hypot(*errors))}, "
@@ -133,7 +133,7 @@ class FourViews(Points):
 
     def scores(self, errors: Vector, whose: str, role: Role) -> list[Piece]:
         X = design_matrix(self.x)
-        products = without_dust(X.T @ errors, 1e-12 * abs(X.T) @ abs(self.y))
+        products = zero_below(X.T @ errors, 1e-12 * abs(X.T) @ abs(self.y))
         total = Number((errors**2).sum(), f"{whose}R", role)
         return [
             [f"{whose}Xᵀε =", bracketed(products, f"{whose}Xte", role)],

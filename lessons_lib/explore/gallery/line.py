@@ -57,7 +57,7 @@ class BestLine(Points):
         if best:
             if self.errors != "hidden":
                 marks.append(self.error_marks(best.residuals, self.errors == "squares"))
-            marks.append(Line(curve(best.predict, *self.axes, count=40), "fit", "best line"))
+            marks.append(Line(curve(best.curve, *self.axes, count=40), "fit", "best line"))
             summary = (
                 f"The best line has slope {digits(best.a)} and intercept {digits(best.b)}, "
                 f"and R is {digits(best.rss)}."

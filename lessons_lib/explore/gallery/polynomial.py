@@ -66,7 +66,7 @@ class Polynomials(CurveFit):
         if not best:
             return nan, nan
         x, y = self.held_out.T
-        return rms(best.residuals), rms(y - best.predict(x)) if len(x) else nan
+        return rms(best.residuals), rms(y - best.curve(x)) if len(x) else nan
 
     def settle(self) -> None:
         """The other degrees are refitted only now, so that a move costs one fit."""

@@ -101,7 +101,7 @@ class YourLine(Points):
             numbers.append(["best: y =", equation, "with R =", Number(least, "best R", "fit")])
             summary += f" The least R is {digits(least)}."
         if shown:
-            marks.append(Line(curve(shown.predict, *self.axes), "fit", "best line"))
+            marks.append(Line(curve(shown.curve, *self.axes), "fit", "best line"))
         marks += [
             Line(curve(lambda t: a * t + b, *self.axes), "yours", "your line", dash="dashed"),
             self.handles(),

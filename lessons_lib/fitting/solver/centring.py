@@ -25,15 +25,15 @@ def exponent(size: float) -> int:
 
 
 @dataclass(frozen=True)
-class Ruler:
-    """Measures x in units of 2^power from a whole-number centre, to lie within about ±16."""
+class Scaling:
+    """u = x / 2^power − centre, with a whole-number centre, so that u lies within about ±16."""
 
     power: int
     centre: int
     magnitude: float  # log₁₀ of the largest |x|, in those units
 
     @classmethod
-    def over(cls, x: Vector, centred: bool = True) -> "Ruler":
+    def of(cls, x: Vector, centred: bool = True) -> "Scaling":
         low, high = float(x.min()), float(x.max())
         middle = low / 2 + high / 2 if centred else 0.0
         power = exponent(max(high - middle, middle - low) or high) - 4
@@ -43,7 +43,7 @@ class Ruler:
     def scale(self, x: Vector) -> Vector:
         return np.ldexp(x, -self.power)
 
-    def measure(self, x: Vector) -> Pair:
+    def apply(self, x: Vector) -> Pair:
         return two_sum(self.scale(x), -float(self.centre))
 
 
@@ -51,17 +51,17 @@ class CentredPowers:
     """1, u, u², …, or x, xu, xu², … for a polynomial with no constant."""
 
     def __init__(self, part: Powers, x: Vector) -> None:
-        self.part, self.ruler = part, Ruler.over(x)
-        count, shift = range(len(part.powers)), -self.ruler.centre
+        self.part, self.scaling = part, Scaling.of(x)
+        count, shift = range(len(part.powers)), -self.scaling.centre
         # The binomial theorem: uᵏ = Σⱼ C(k, j) (−centre)ᵏ⁻ʲ (x / unit)ʲ.
-        self.mix = [[math.comb(k, j) * shift ** max(k - j, 0) for k in count] for j in count]
-        self.powers = [k * self.ruler.power for k in part.powers]
-        self.magnitudes = [k * self.ruler.magnitude for k in part.powers]
-        self.blur = [0.0 for _ in count]
+        self.transition = [[math.comb(k, j) * shift ** max(k - j, 0) for k in count] for j in count]
+        self.powers = [k * self.scaling.power for k in part.powers]
+        self.magnitudes = [k * self.scaling.magnitude for k in part.powers]
+        self.uncertainty = [0.0 for _ in count]
 
     def columns(self, x: Vector) -> list[Pair]:
-        u, zeros = self.ruler.measure(x), np.zeros(len(x))
-        columns = [Pair(self.ruler.scale(x), zeros)] if self.part.powers[0] else [constant(x), u]
+        u, zeros = self.scaling.apply(x), np.zeros(len(x))
+        columns = [Pair(self.scaling.scale(x), zeros)] if self.part.powers[0] else [constant(x), u]
         while len(columns) < len(self.powers):
             columns.append(multiply(columns[-1], u))
         return columns[: len(self.powers)]
@@ -72,23 +72,23 @@ class CentredColumns:
 
     def __init__(self, part: Part, x: Matrix) -> None:
         self.part, columns = part, part.columns(x)
-        self.mix = np.eye(len(columns), dtype=int).tolist()
+        self.transition = np.eye(len(columns), dtype=int).tolist()
         if isinstance(part, Factors) and part.intercept:
-            self.rulers = [Ruler(0, 0, 0), *map(Ruler.over, columns[1:])]
-            self.mix[0][1:] = [-ruler.centre for ruler in self.rulers[1:]]
+            self.scalings = [Scaling(0, 0, 0), *map(Scaling.of, columns[1:])]
+            self.transition[0][1:] = [-scaling.centre for scaling in self.scalings[1:]]
         else:
-            self.rulers = [Ruler.over(column, centred=False) for column in columns]
-        self.powers = [ruler.power for ruler in self.rulers]
-        self.magnitudes = [ruler.magnitude for ruler in self.rulers]
+            self.scalings = [Scaling.of(column, centred=False) for column in columns]
+        self.powers = [scaling.power for scaling in self.scalings]
+        self.magnitudes = [scaling.magnitude for scaling in self.scalings]
         if isinstance(part, Wave):
-            blur = [COMPUTED + 4 * EPSILON * abs(x).max() / part.period] * 2
+            uncertainty = [COMPUTED + 4 * EPSILON * abs(x).max() / part.period] * 2
         else:
             share = 2 * EPSILON if isinstance(part, Factors) else COMPUTED
-            blur = [share * abs(column).max() for column in columns]
-        self.blur = list(np.ldexp(blur, [-power for power in self.powers]))
+            uncertainty = [share * abs(column).max() for column in columns]
+        self.uncertainty = list(np.ldexp(uncertainty, [-power for power in self.powers]))
 
     def columns(self, x: Matrix) -> list[Pair]:
-        return list(map(Ruler.measure, self.rulers, self.part.columns(x)))
+        return list(map(Scaling.apply, self.scalings, self.part.columns(x)))
 
 
 def constant(x: Vector) -> Pair:
@@ -96,10 +96,10 @@ def constant(x: Vector) -> Pair:
 
 
 class CentredBasis:
-    """A basis made to measure for some x. Its columns Z and the user's X give the same curves.
+    """A basis centred on some x. Its columns Z and the user's X have the same span.
 
-    Zc = Xβ when βⱼ = (mix @ c)ⱼ / 2^powersⱼ. `blur` says how far an entry in each column of Z may
-    be from what the user meant, because the numbers it came from were rounded.
+    Zc = Xβ when βⱼ = (transition @ c)ⱼ / 2^powersⱼ. `uncertainty` says how far an entry in each
+    column of Z may be from what the user meant, because the numbers it came from were rounded.
     """
 
     def __init__(self, basis: Basis, x: Matrix) -> None:
@@ -108,16 +108,16 @@ class CentredBasis:
             for part in basis.parts
         ]
         self.powers = np.array([power for part in self.parts for power in part.powers], np.intc)
-        self.blur = np.array([blur for part in self.parts for blur in part.blur])
+        self.uncertainty = np.array([size for part in self.parts for size in part.uncertainty])
         first = basis.parts[0]
         self.leads_with_one = (
             first.powers[0] == 0 if isinstance(first, Powers) else first == Factors(intercept=True)
         )
-        self.mix = np.zeros((len(self.blur), len(self.blur)), dtype=object)
+        self.transition = np.zeros((len(self.uncertainty), len(self.uncertainty)), dtype=object)
         start = 0
         for part in self.parts:
-            end = start + len(part.mix)
-            self.mix[start:end, start:end] = part.mix
+            end = start + len(part.transition)
+            self.transition[start:end, start:end] = part.transition
             start = end
 
     def magnitudes(self) -> Vector:
@@ -129,8 +129,9 @@ class CentredBasis:
         highs, lows = zip(*(pair for part in self.parts for pair in part.columns(x)), strict=True)
         return Pair(np.array(highs), np.array(lows))
 
-    def unmix(self, c: Pair, level: float) -> Vector:
-        """mix @ c with `level` added to c₀, in whole numbers: terms cancel before any rounding."""
+    def uncentre(self, c: Pair, offset: float) -> Vector:
+        """transition @ c with `offset` added to c₀, in whole numbers: terms cancel unrounded."""
         whole = [int(high) + int(low) for high, low in np.ldexp(c, FIXED_POINT).T.tolist()]
-        whole[0] += int(math.ldexp(level, FIXED_POINT))
-        return np.array([value / 2**FIXED_POINT for value in self.mix.dot(np.array(whole, object))])
+        whole[0] += int(math.ldexp(offset, FIXED_POINT))
+        exact = self.transition.dot(np.array(whole, object))
+        return np.array([value / 2**FIXED_POINT for value in exact])

@@ -8,7 +8,7 @@ import numpy as np
 from lessons_lib.fitting.solver.centring import CentredBasis, exponent
 from lessons_lib.fitting.solver.double_double import Pair, combine
 from lessons_lib.fitting.solver.many_digits import refine
-from lessons_lib.fitting.solver.refined_qr import NOISE, Solution, blocks, without_dust
+from lessons_lib.fitting.solver.refined_qr import NOISE, Solution, blocks, zero_below
 from lessons_lib.maths.arrays import Matrix, Vector
 
 Solver = Callable[[Pair, Vector, Vector], Solution]
@@ -30,26 +30,26 @@ class Curve:
         low, high = float(y.min()), float(y.max())
         self.power = exponent(max(high, -low))
         far = basis.leads_with_one and high - low < min(abs(low), abs(high))
-        self.level = math.ldexp(y[0], -self.power) if far else 0.0
-        columns = Pair(*(np.empty((len(basis.blur), len(y))) for _ in range(2)))
-        for rows in blocks(len(y), len(basis.blur)):
+        self.offset = math.ldexp(y[0], -self.power) if far else 0.0
+        columns = Pair(*(np.empty((len(basis.uncertainty), len(y))) for _ in range(2)))
+        for rows in blocks(len(y), len(basis.uncertainty)):
             columns.high[:, rows], columns.low[:, rows] = basis.columns(x[rows])
-        scaled = np.ldexp(y, -self.power) - self.level
-        solution = solver(columns, scaled, basis.blur)
+        scaled = np.ldexp(y, -self.power) - self.offset
+        solution = solver(columns, scaled, basis.uncertainty)
         self.c, residuals, self.inverse, error, used = solution
         self.residuals: Vector = np.ldexp(residuals, self.power)
 
         # The way back may cancel, and leave nothing but the rounding in c.
-        self.mix = basis.mix.astype(float)
-        growth = abs(self.mix) @ np.hypot.reduce(self.inverse, axis=1)
-        unscaled = without_dust(basis.unmix(self.c, self.level), error * growth)
+        self.transition = basis.transition.astype(float)
+        growth = abs(self.transition) @ np.hypot.reduce(self.inverse, axis=1)
+        unscaled = zero_below(basis.uncentre(self.c, self.offset), error * growth)
         unsure = error * growth > SURE * abs(unscaled)
         if unsure.any():
             # In digits of y: what the solver kept, and what each term βₖφₖ(x) then loses.
             kept = math.log10(abs(scaled[used]).max() / error)
             lost = np.log10(growth) + basis.magnitudes()
             if kept - lost[unsure].max() < ENOUGH:
-                self.c, unscaled = refine(basis, x, scaled, self.level, solution, lost.max())
+                self.c, unscaled = refine(basis, x, scaled, self.offset, solution, lost.max())
         self.beta: Vector = np.ldexp(unscaled, self.power - basis.powers)
         if not all(1e-308 < abs(value) < math.inf for value in self.beta[unscaled != 0].tolist()):
             raise OverflowError
@@ -60,14 +60,14 @@ class Curve:
         with np.errstate(all="ignore"):
             for rows in blocks(len(x), len(self.beta)):
                 columns = self.basis.columns(x[rows])
-                dust = NOISE * abs(self.c.high) @ abs(columns.high)
+                tolerance = NOISE * abs(self.c.high) @ abs(columns.high)
                 high, low = combine(columns, self.c)
-                heights[rows] = without_dust(high + self.level + low, dust)
+                heights[rows] = zero_below(high + self.offset + low, tolerance)
             return np.ldexp(heights, self.power)
 
     def sensitivity(self, noise: float) -> Vector:
         """noise × √diag (XᵀX)⁻¹: how far each βₖ moves when every y is that uncertain."""
         mantissa, power = math.frexp(noise)
         with np.errstate(over="ignore"):
-            reach: Vector = np.hypot.reduce(abs(self.mix @ self.inverse), axis=1)
-            return np.ldexp(mantissa * reach, power - self.basis.powers)
+            sensitivity: Vector = np.hypot.reduce(abs(self.transition @ self.inverse), axis=1)
+            return np.ldexp(mantissa * sensitivity, power - self.basis.powers)

@@ -4,7 +4,7 @@ Since |ε| is the largest dε with −1 ≤ d ≤ 1, the least Σ|εᵢ| is the 
 with Zᵀd = 0. HiGHS solves this dual problem, which has only one constraint for each column.
 
 Some best curve passes through as many points as it has coefficients. HiGHS works to about seven
-digits, so it is used only to choose those points, and `least_squares` finds the curve through
+digits, so it is used only to choose those points, and `refined_qr` finds the curve through
 them. The curve is the best if each dᵢ is the sign of εᵢ, wherever εᵢ is not zero. If it is not,
 HiGHS is asked again, with the residuals magnified until it can see the ones that were wrong.
 """
@@ -17,9 +17,9 @@ import numpy as np
 from lessons_lib.fitting.solver.double_double import Pair
 from lessons_lib.fitting.solver.refined_qr import (
     Solution,
-    residuals_and_downhill,
+    residuals_and_products,
     solve,
-    without_dust,
+    zero_below,
 )
 from lessons_lib.maths.arrays import Matrix, Vector
 from lessons_lib.maths.errors import FitError
@@ -30,9 +30,9 @@ TINY = 1e-9
 FAR = 1e4  # only the sign of a distant residual matters, and HiGHS dislikes a wide range of sizes
 
 
-def solve_l1(columns: Pair, y: Vector, blur: Vector | float = 0.0) -> Solution:
-    """A c that minimises Σ|y − Zc|. The arguments are those of `least_squares.solve`."""
-    best = solve(columns, y, blur)
+def solve_l1(columns: Pair, y: Vector, uncertainty: Vector | float = 0.0) -> Solution:
+    """A c that minimises Σ|y − Zc|. The arguments are those of `refined_qr.solve`."""
+    best = solve(columns, y, uncertainty)
     orthonormal = best.inverse.T @ columns.high
     wrong = best.residuals
     for _ in range(MAX_ROUNDS):
@@ -40,12 +40,12 @@ def solve_l1(columns: Pair, y: Vector, blur: Vector | float = 0.0) -> Solution:
             return best
         magnified = np.clip(best.residuals / abs(wrong).max(), -FAR, FAR)
         signs, c = solve_dual(orthonormal, magnified)
-        chosen = corner(orthonormal, magnified - c @ orthonormal)
+        chosen = vertex(orthonormal, magnified - c @ orthonormal)
         best = solve(Pair(columns.high[:, chosen], columns.low[:, chosen]), y[chosen])
-        residuals, _ = residuals_and_downhill(columns, y, best.c)
-        dust = best.error * abs(best.inverse.T @ columns.high).sum(axis=0)
-        dust[chosen] = np.inf
-        best = best._replace(residuals=without_dust(residuals, dust), rows=chosen)
+        residuals, _ = residuals_and_products(columns, y, best.c)
+        tolerance = best.error * abs(best.inverse.T @ columns.high).sum(axis=0)
+        tolerance[chosen] = np.inf
+        best = best._replace(residuals=zero_below(residuals, tolerance), rows=chosen)
         wrong = best.residuals[abs(signs - np.sign(best.residuals)) > TINY]
     raise FitError("The least absolute errors could not be found exactly. Try a smaller basis.")
 
@@ -105,15 +105,15 @@ def linear_programme(A: Matrix, y: Vector, b: Vector) -> Any:
     return linprog(-y, A_eq=A, b_eq=b, bounds=(-1, 1), method=method, options={"presolve": False})
 
 
-def corner(columns: Matrix, residuals: Vector) -> list[int]:
-    """The points that pin down a best curve.
+def vertex(columns: Matrix, residuals: Vector) -> list[int]:
+    """The points that determine a best curve: a vertex of the linear programme.
 
     Slide the curve until it meets a point, hold it there, and repeat with the freedom that is
     left. A best curve that can slide before it meets a point stays a best curve as it does.
     """
     moves, chosen = columns.copy(), []
     for k, move in enumerate(moves):
-        speeds = without_dust(abs(move), 1e-12 * abs(move).max())
+        speeds = zero_below(abs(move), 1e-12 * abs(move).max())
         point = int(np.argmax(speeds / (abs(residuals) + 1e-15)))
         residuals = residuals - residuals[point] / move[point] * move
         moves[k + 1 :] -= np.outer(moves[k + 1 :, point] / move[point], move)

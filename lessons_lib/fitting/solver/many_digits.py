@@ -24,30 +24,30 @@ decimals: Any = np.frompyfunc(Decimal, 1, 1)  # exact, for floats and integers a
 
 
 def refine(
-    basis: CentredBasis, x: Matrix, y: Vector, level: float, rough: Solution, lost: float
+    basis: CentredBasis, x: Matrix, y: Vector, offset: float, rough: Solution, lost: float
 ) -> tuple[Pair, Vector]:
-    """A better c, and what `basis.unmix` would make of it if that did not lose `lost` digits."""
+    """A better c, and `basis.uncentre` of it without the loss of `lost` digits."""
     x, y, digits = x[rough.rows], y[rough.rows], KEPT + max(math.ceil(lost), 0)
     with localcontext(Context(prec=2 * digits)):
-        mix, inverse = decimals(basis.mix), decimals(rough.inverse)
+        transition, inverse = decimals(basis.transition), decimals(rough.inverse)
         error = Decimal(abs(y).max()).scaleb(-digits)
         units = Decimal(2) ** basis.powers.astype(object)
         best = decimals(rough.c.high) + decimals(rough.c.low)
-        for _ in range(digits):  # the step of `least_squares.solve`, which gains 3 to 16 digits
-            beta, downhill = mix @ best / units, 0
+        for _ in range(digits):  # the step of `refined_qr.solve`, which gains 3 to 16 digits
+            beta, products = transition @ best / units, 0
             for rows in blocks(len(y), len(best)):
                 X = design_matrix(basis, x[rows])
-                downhill += (decimals(y[rows]) - X @ beta) @ X
-            move = (downhill / units) @ mix @ inverse
+                products += (decimals(y[rows]) - X @ beta) @ X
+            move = (products / units) @ transition @ inverse
             best += inverse @ move
             if abs(move).sum() <= error:
-                doubt = error * abs(inverse).sum(axis=1)
-                best[abs(best) <= doubt] = 0
-                unmixed = mix @ best
-                unmixed[0] += Decimal(level)
-                unmixed[abs(unmixed) <= abs(mix) @ doubt] = 0
+                tolerance = error * abs(inverse).sum(axis=1)
+                best[abs(best) <= tolerance] = 0
+                uncentred = transition @ best
+                uncentred[0] += Decimal(offset)
+                uncentred[abs(uncentred) <= abs(transition) @ tolerance] = 0
                 high = best.astype(float)
-                return Pair(high, (best - decimals(high)).astype(float)), unmixed.astype(float)
+                return Pair(high, (best - decimals(high)).astype(float)), uncentred.astype(float)
     raise FitError("The coefficients would have no reliable digits. Use a smaller basis.")
 
 

@@ -1,17 +1,8 @@
-"""The solver behind `fit` and every explorer: QR, polished by Newton's method.
+"""The solver behind `fit`: QR, refined by Newton's method, as `maths.least_squares` tells.
 
-It minimises ‖y − Zc‖², where Z holds the centred columns of `centring`.
-
-1. Factorise Z = QU, with Q's columns orthonormal and U upper triangular. Then Uc = Qᵀy gives a
-   first c. If Z has condition number κ, this loses about log₁₀ κ of float64's 16 digits, and up to
-   twice that when the residuals are large.
-2. The squared error is a quadratic with gradient −2Zᵀ(y − Zc) and Hessian 2ZᵀZ = 2UᵀU. So one
-   Newton step, c ← c + U⁻¹U⁻ᵀZᵀ(y − Zc), would land on the minimum but for rounding.
-3. Near the minimum the gradient is a small difference of large numbers, so it alone is computed
-   with 32 digits. The rounding in U only makes the step miss by about κε of its length, and the
-   next step mends that. Most fits need one step.
-
-Numerical analysts call this iterative refinement of the seminormal equations. ZᵀZ is never formed.
+It minimises ‖y − Zc‖², where Z holds the centred columns of `centring` and Z = QU. Each step is
+c ← c + U⁻¹U⁻ᵀZᵀ(y − Zc). Rounding in U makes a step miss by about κε of its length, where κ is the
+condition number of Z, and the next step mends that. ZᵀZ is never formed.
 """
 
 import math
@@ -49,31 +40,32 @@ class DependentColumns(FitError):
         self.weights = weights
 
 
-def solve(columns: Pair, y: Vector, blur: Vector | float = 0.0) -> Solution:
-    """The c that minimises ‖y − Zc‖². `columns` is Zᵀ, and `blur` the doubt in its entries."""
-    U, projected_y = triangle(columns.high, y)
+def solve(columns: Pair, y: Vector, uncertainty: Vector | float = 0.0) -> Solution:
+    """The c that minimises ‖y − Zc‖². `columns` is Zᵀ, with the `uncertainty` of its entries."""
+    U, projected_y = factorise(columns.high, y)
     lengths = np.hypot.reduce(U, axis=0)
-    inverse = invert(U, doubt=CLOSEST * (lengths + EPSILON) + blur * math.sqrt(len(y)))
-    reach = np.hypot.reduce(inverse, axis=1)  # how far cₖ can move when Zc moves by 1
-    kappa = lengths @ reach
+    inverse = invert(U, tolerance=CLOSEST * (lengths + EPSILON) + uncertainty * math.sqrt(len(y)))
+    sensitivity = np.hypot.reduce(inverse, axis=1)  # how far cₖ can move when Zc moves by 1
+    kappa = lengths @ sensitivity
 
     c = Pair(inverse @ projected_y, np.zeros(len(U)))
     for _ in range(MAX_STEPS):
-        residuals, downhill = residuals_and_downhill(columns, y, c)
-        move = inverse.T @ downhill
+        residuals, products = residuals_and_products(columns, y, c)
+        move = inverse.T @ products
         step = inverse @ move
         c = add(c, step)
-        size, misfit = lengths @ abs(c.high), math.sqrt(residuals @ residuals)
-        error = NOISE * (size + kappa * misfit)
-        if kappa * EPSILON * math.hypot(*move) <= error <= CLOSEST * (size + misfit) / kappa:
-            # Clearing the dust leaves a coefficient that is 0, or a float, exactly that.
-            dust = np.minimum(error * reach, UNSEEN * math.sqrt(y @ y) / lengths)
-            c = Pair(without_dust(c.high, dust), without_dust(c.low, dust))
-            return Solution(c, without_dust(residuals - step @ columns.high, error), inverse, error)
+        size, residual_norm = lengths @ abs(c.high), math.sqrt(residuals @ residuals)
+        error = NOISE * (size + kappa * residual_norm)
+        if kappa * EPSILON * math.hypot(*move) <= error <= CLOSEST * (size + residual_norm) / kappa:
+            # Dropping rounding error leaves a coefficient that is 0, or a float, exactly that.
+            noise = np.minimum(error * sensitivity, UNSEEN * math.sqrt(y @ y) / lengths)
+            c = Pair(zero_below(c.high, noise), zero_below(c.low, noise))
+            residuals = zero_below(residuals - step @ columns.high, error)
+            return Solution(c, residuals, inverse, error)
     raise DependentColumns(inverse[:, (lengths @ abs(inverse)).argmax()])
 
 
-def triangle(columns: Matrix, y: Vector) -> tuple[Matrix, Vector]:
+def factorise(columns: Matrix, y: Vector) -> tuple[Matrix, Vector]:
     """U and Qᵀy. Factorising Z with y as one more column gives both, and Q is never needed."""
     p = len(columns)
     stack = np.empty((0, p + 1))
@@ -83,21 +75,22 @@ def triangle(columns: Matrix, y: Vector) -> tuple[Matrix, Vector]:
     return stack[:p, :p], stack[:p, p]
 
 
-def invert(U: Matrix, doubt: Vector) -> Matrix:
-    """U⁻¹, unless moving each column of Z by its `doubt` could make the columns dependent.
+def invert(U: Matrix, tolerance: Vector) -> Matrix:
+    """U⁻¹, unless moving each column of Z by its `tolerance` could make them dependent.
 
-    Z U⁻¹ = Q has columns of length 1. So a huge column of U⁻¹ is a recipe that nearly cancels.
+    Z U⁻¹ = Q has columns of length 1. So a huge column of U⁻¹ is a linear combination of Z's
+    columns that nearly vanishes.
     """
-    if not U.diagonal().all():  # nudge an exact zero, so that there is a recipe to report
-        U = U + np.diag((U.diagonal() == 0) * (EPSILON * doubt))
+    if not U.diagonal().all():  # nudge an exact zero, so that there is a combination to report
+        U = U + np.diag((U.diagonal() == 0) * (EPSILON * tolerance))
     inverse: Matrix = np.asarray(np.linalg.inv(U), dtype=float)
-    sound = doubt @ abs(inverse) < 1
+    sound = tolerance @ abs(inverse) < 1
     if not sound.all():
         raise DependentColumns(inverse[:, sound.argmin()])
     return inverse
 
 
-def residuals_and_downhill(columns: Pair, y: Vector, c: Pair) -> tuple[Vector, Vector]:
+def residuals_and_products(columns: Pair, y: Vector, c: Pair) -> tuple[Vector, Vector]:
     """ε = y − Zc and Zᵀε, worked to 32 digits and only then rounded to 16."""
     residuals = np.empty(len(y))
     shares: list[Vector] = []
@@ -115,6 +108,6 @@ def blocks(n: int, p: int) -> list[slice]:
     return [slice(start, start + size) for start in range(0, n, size)]
 
 
-def without_dust(values: Vector, error: Vector | float) -> Vector:
+def zero_below(values: Vector, tolerance: Vector | float) -> Vector:
     """A value no larger than its own rounding error has no digits to show: make it exactly 0."""
-    return np.where(abs(values) <= error, 0.0, values)
+    return np.where(abs(values) <= tolerance, 0.0, values)

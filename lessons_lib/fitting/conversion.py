@@ -188,4 +188,4 @@ def unit(kind: str, origin: np.datetime64 | None) -> str:
     if origin is None:
         return "days" if kind == "durations" else ""
     date = str(np.datetime_as_string(origin, unit="auto")).replace("T", " ")
-    return f"days from {date}" + " UTC" * kind.endswith("zone")
+    return f"days from {date} UTC" if kind.endswith("zone") else f"days from {date}"
