@@ -4,6 +4,8 @@ import os
 import shutil
 from pathlib import Path
 
+from lessons_lib.course.files import replacing
+
 PACKAGE = Path(__file__).resolve().parents[1]
 
 # A wheel carries the notebooks inside the package; a checkout keeps them beside it.
@@ -43,10 +45,9 @@ def copy_notebooks(folder: Path) -> list[Path]:
     for notebook in for_students():
         copy = folder / notebook.relative_to(NOTEBOOKS)
         if not os.path.lexists(copy):
-            copy.parent.mkdir(parents=True, exist_ok=True)
             # A copy cut short under the real name would be kept for ever as the student's work.
-            partial = copy.with_name(f".{copy.name}.partial")
-            shutil.copyfile(notebook, partial)
-            copied.append(partial.rename(copy))
+            with replacing(copy) as draft:
+                shutil.copyfile(notebook, draft)
+            copied.append(copy)
     print(f"Your notebooks are in {folder.resolve()} ({len(copied)} new).", flush=True)
     return copied
