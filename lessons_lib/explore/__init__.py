@@ -1,9 +1,10 @@
-"""The explorers. Each has a short file in `gallery/`; docs/explorers.md says what they show."""
+"""The explorers. Each has a short file in `gallery/`; docs/explorers.md says what they show.
+
+The host is Jupyter, unless another has put its own `BaseExplorer` in `explore.Explorer`.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
-
-from lessons_lib.explore.explorer import Explorer
 
 if TYPE_CHECKING:
     from lessons_lib.explore.gallery.chain_rule import chain_rule
@@ -18,16 +19,20 @@ if TYPE_CHECKING:
     from lessons_lib.explore.gallery.quadratic import quadratic
     from lessons_lib.explore.gallery.robust import robust
     from lessons_lib.explore.gallery.seasons import seasons
-    from lessons_lib.explore.gallery.your_data import your_data
     from lessons_lib.explore.gallery.your_line import your_line
+    from lessons_lib.explore.jupyter.form.your_data import your_data
+    from lessons_lib.explore.jupyter.widget import Explorer
 else:
 
     def __getattr__(name: str) -> object:
         """An explorer is loaded when it is asked for, so that a picture waits for no other."""
         if name not in __all__:
             raise AttributeError(f"There is no explorer {name!r}. There are: {', '.join(__all__)}.")
-        return getattr(import_module(f"{__name__}.gallery.{name}"), name)
+        module = IN_JUPYTER.get(name, f"gallery.{name}")
+        return getattr(import_module(f"{__name__}.{module}"), name)
 
+
+IN_JUPYTER = {"Explorer": "jupyter.widget", "your_data": "jupyter.form.your_data"}
 
 __all__ = [
     "Explorer",

@@ -54,7 +54,7 @@ def test_drag_slider_and_keyboard(lab, app):
     assert np.argwhere(pressed != dragged).tolist() == [[1, 1]]
     expect(explorer.get_by_role("status")).to_contain_text(f"slope {readouts(explorer)['a']}")
 
-    keys.press("PageDown")
+    keys.press("Enter")
     expect(point(notebook, 3)).to_be_focused()
     assert point(notebook, 3).evaluate("(e) => getComputedStyle(e).outlineStyle") == "solid"
     assert len(after(notebook, lambda: keys.press("Delete"))) == 23

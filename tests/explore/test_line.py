@@ -17,8 +17,8 @@ X, Y = [1.0, 2, 3], [2.0, 4, 3]
 
 
 def control(w, label):
-    (row,) = w.children[1].children
-    return next(widget for widget in row.children if widget.description == label)
+    widgets = [w for child in w.children[1].children for w in getattr(child, "children", [child])]
+    return next(widget for widget in widgets if widget.description == label)
 
 
 def notice(w):

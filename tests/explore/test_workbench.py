@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from lessons_lib import datasets, explore
-from lessons_lib.explore.gallery.your_data import BASES
 from lessons_lib.explore.jupyter.form.transfer import Upload
+from lessons_lib.explore.jupyter.form.your_data import BASES
 
 DATED = b"day;mass;heat\n01/02/2024;1,5;7\n02/02/2024;;3\n03/03/2024;4,5;1\n05/04/2024;5,25;9\n"
 DATED += b"06/05/2024;9,5;4\n07/07/2024;8,5;2\n"

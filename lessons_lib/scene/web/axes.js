@@ -1,7 +1,9 @@
 // Two ways to put shares of the axes on the page: flat, and as a cube that turns.
 // Each draws its axes, and returns `place` (shares to pixels) and `shift` (pixels to shares).
 
-function flatAxes(layer, { axes: [x, y], aspect }, width, height, em) {
+import { svg } from "./dom.js";
+
+export function flatAxes(layer, { axes: [x, y], aspect }, width, height, em) {
   const digits = Math.max(1, ...y.ticks.map(([, text]) => text.length));
   const margin = em * (2.2 + 0.52 * digits);
   const across = width - margin - em * Math.max(1, 0.3 * (x.ticks.at(-1)?.[1].length ?? 0));
@@ -37,7 +39,7 @@ function flatAxes(layer, { axes: [x, y], aspect }, width, height, em) {
   };
 }
 
-function cubeAxes(layer, { axes, bare }, width, height, em, [azimuth, elevation]) {
+export function cubeAxes(layer, { axes, bare }, width, height, em, [azimuth, elevation]) {
   const [sinA, cosA] = [Math.sin, Math.cos].map((f) => f((azimuth * Math.PI) / 180));
   const [sinE, cosE] = [Math.sin, Math.cos].map((f) => f((elevation * Math.PI) / 180));
   const inCube = Math.min((width - 8 * em) / 1.42, (height - 2 * em) / 1.55);

@@ -1,9 +1,19 @@
 // Points that move: their elements, and the pointer and key gestures on them.
 
-const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowDown: [1, -1], ArrowUp: [1, 1] };
+import { changeDetector, clamp, html, setAttributes } from "./dom.js";
+
+export const ARROWS = {
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+  ArrowDown: [1, -1],
+  ArrowUp: [1, 1],
+};
 const TAB_STOPS = 30; // with more points than this, Tab visits only the selected one
 
-class HandleSet {
+// Such a key is meant for the notebook or the browser.
+export const isShortcut = (event) => event.ctrlKey || event.metaKey || event.altKey;
+
+export class HandleSet {
   constructor(plot, key) {
     Object.assign(this, { plot, key, link: plot.link, elements: [], held: null });
     this.layer = html("div", {}, plot.area);
@@ -36,7 +46,9 @@ class HandleSet {
   }
 
   draw(style, points, chosen) {
-    Object.assign(this, { style, points, chosen, count: points.length / this.plot.dimensions });
+    const count = points.length / this.plot.dimensions;
+    const added = style.editable && count === this.count + 1;
+    Object.assign(this, { style, points, chosen, count });
     if (this.held?.until <= this.link.answered) this.held = null;
     if (this.styleChanged(style)) {
       this.layer.className = `lsl-handles lsl-${style.role} lsl-${style.shape}s`;
@@ -44,21 +56,26 @@ class HandleSet {
     }
     if (this.othersChanged(points, this.plot.space, this.selected, style.crowd)) this.drawAll();
     this.position(this.elementOf(this.selected), this.selected);
+    // Not every browser gives a pressed button the focus, so the pointer counts too.
+    if (added && this.layer.closest(".lsl-explorer:is(:focus-within, :hover)")) this.focus();
+  }
+
+  focus(index = this.selected) {
+    this.elementOf(index).focus({ preventScroll: true });
   }
 
   drawAll() {
     const { crowd, spoken, editable, selects } = this.style;
     const wanted = crowd ? 1 : this.count;
     while (this.elements.length < wanted) {
-      const attributes = { class: "lsl-handle", role: "button", "data-lm-suppress-shortcuts": "" };
-      this.elements.push(html("div", attributes, this.layer));
+      this.elements.push(html("div", { class: "lsl-handle", role: "button" }, this.layer));
     }
     const spare = this.elements.splice(wanted);
     const hadFocus = [...spare, ...this.elements].includes(document.activeElement);
     this.elements.forEach((element, k) => {
       const i = (element.index = crowd ? this.selected : k);
       const several = this.count > 1 || editable;
-      furnish(element, {
+      setAttributes(element, {
         "aria-label": several ? `${spoken} ${i + 1}` : spoken,
         "aria-roledescription": "movable point",
         "aria-describedby": this.plot.helpId,
@@ -67,7 +84,7 @@ class HandleSet {
       });
       this.position(element, i);
     });
-    if (selects && hadFocus && !this.held) this.elementOf(this.selected).focus({ preventScroll: true });
+    if (selects && hadFocus && !this.held) this.focus();
     spare.forEach((element) => element.remove());
     this.cloud?.remove();
     if (crowd) this.cloud = this.plot.cloud(this.style, this.points);
@@ -118,7 +135,7 @@ class HandleSet {
 
   select(index) {
     this.grab(index);
-    this.elementOf(index).focus({ preventScroll: true });
+    this.focus(index);
     this.release();
   }
 
@@ -128,8 +145,7 @@ class HandleSet {
 
   onKey(event) {
     const { index } = event.target;
-    const neighbour = { PageDown: 1, PageUp: -1, Enter: 1, " ": 1 }[event.key];
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (isShortcut(event)) return;
     if (event.key in ARROWS) {
       if (!this.keyDown) this.grab(index);
       this.keyDown = true;
@@ -138,9 +154,9 @@ class HandleSet {
       const steps = sign * (event.shiftKey ? 1 : 5);
       const shift = this.plot.layout.axes.map(({ step }, k) => (k === axis ? steps * step : 0));
       this.moveBy(shift, this.held.shares);
-    } else if (neighbour && !event.shiftKey) {
+    } else if (["Enter", " "].includes(event.key) && !event.shiftKey) {
       this.letGoOfKey();
-      this.select((index + neighbour + this.count) % this.count);
+      this.select((index + 1) % this.count);
     } else if (["Delete", "Backspace"].includes(event.key) && this.style.editable) {
       this.letGoOfKey();
       this.link.finish(this.gesture("remove", { index, to: [] }));

@@ -1,11 +1,13 @@
 // The line to Python. Gestures go out, the newest first served; frames come back.
 
-const PATIENCE = 2000; // ms without an answer before we say so
+const TIMEOUT = 2000; // ms without an answer before we say so
 const FRAME = 1000 / 60;
 
 export class Link {
-  constructor(model) {
-    this.model = model;
+  // `post` carries a gesture to `Controller.answer`, and the host hands each reply to `receive`.
+  // `silence` is what to say when none comes.
+  constructor(frame, post, silence) {
+    Object.assign(this, { post, silence });
     this.page = Math.random().toString(36).slice(2); // two tabs may show one widget
     this.sent = 0;
     this.answered = 0;
@@ -14,25 +16,24 @@ export class Link {
     this.fastest = Infinity; // the shortest round trip of this move, in ms
     this.work = 0; // how long Python takes over a gesture, in ms
     this.lastSent = 0;
-    this.silent = false;
-    this.resting = true; // whether the frame is the end of a move
     this.listeners = new Set();
-    this.frame = this.restingFrame();
-    this.arrived = []; // changes to the frame that are not shown yet, oldest first
-    model.on("change:resting", () => {
-      this.arrived = [];
-      this.frame = this.restingFrame();
-      this.resting = true;
-      this.received(model.get("resting").receipt);
+    this.frame = {};
+    this.receive({ frame });
+  }
+
+  receive({ receipt, frame, changes }) {
+    if (frame) {
+      this.arrived = []; // changes to the frame that are not shown yet, oldest first
+      this.frame = keepingUnchanged(decoded(frame), this.frame);
+      this.resting = true; // whether the frame is the end of a move
+      this.acknowledge(receipt);
       this.notify(false);
-    });
-    model.on("msg:custom", ({ receipt, changes, binary }, buffers) => {
+    } else {
       if (receipt.work) this.resting = false;
-      binary.forEach((key, i) => (changes[key] = floats(buffers[i])));
-      this.arrived.push(changes);
-      this.received(receipt);
+      this.arrived.push(decoded(changes));
+      this.acknowledge(receipt);
       this.refresh ??= requestAnimationFrame(() => this.showNext());
-    });
+    }
   }
 
   // Answers from far away come unevenly. If two come at once, the second has the next refresh.
@@ -43,20 +44,9 @@ export class Link {
     this.notify(false, true);
   }
 
-  // Parts that did not change keep their identity, and so are not drawn again.
-  restingFrame() {
-    const frame = {};
-    for (const [key, sent] of Object.entries(this.model.get("resting").frame)) {
-      const part = ArrayBuffer.isView(sent) ? floats(sent) : sent;
-      frame[key] = same(part, this.frame?.[key]) ? this.frame[key] : part;
-    }
-    return frame;
-  }
-
   // A step of a move. A later step replaces it if it has not left yet.
   move(gesture) {
     this.waiting = gesture;
-    stillTabIcon();
     this.flush();
   }
 
@@ -90,9 +80,9 @@ export class Link {
     this.inFlight.push({ number, time: this.lastSent });
     if (this.inFlight.length === 1) this.watch();
     try {
-      this.model.send({ ...gesture, final, number, page: this.page });
+      this.post({ ...gesture, final, number, page: this.page });
     } catch {
-      // The kernel is gone. No answer will come, and `watch` will say so.
+      // Python is gone. No answer will come, and `watch` will say so.
     }
     return number;
   }
@@ -100,10 +90,10 @@ export class Link {
   watch() {
     clearTimeout(this.alarm);
     if (!this.inFlight.length) return;
-    this.alarm = setTimeout(() => this.notify(true), PATIENCE);
+    this.alarm = setTimeout(() => this.notify(true), TIMEOUT);
   }
 
-  received(receipt) {
+  acknowledge(receipt) {
     if (receipt?.page === this.page) {
       const trip = this.inFlight.find(({ number }) => number === receipt.number);
       if (trip) this.fastest = Math.min(this.fastest, performance.now() - trip.time);
@@ -121,12 +111,16 @@ export class Link {
   }
 }
 
-// JupyterLab swaps the tab's icon twice for every message, which makes it flicker and costs more
-// than our drawing. It finds the idle icon by its class, so during a move that goes without it.
-function stillTabIcon() {
-  const idle = document.querySelector("link.idle.favicon[rel=icon]");
-  idle?.classList.remove("favicon");
-  if (idle) setTimeout(() => idle.classList.add("favicon"), 1000);
+// Coordinates come as the bytes of float32 numbers.
+function decoded(parts) {
+  const read = ([key, part]) => [key, ArrayBuffer.isView(part) ? floats(part) : part];
+  return Object.fromEntries(Object.entries(parts).map(read));
+}
+
+// Parts that did not change keep their identity, and so are not drawn again.
+function keepingUnchanged(frame, before) {
+  for (const key in frame) if (same(frame[key], before[key])) frame[key] = before[key];
+  return frame;
 }
 
 function floats(view) {

@@ -1,5 +1,7 @@
 // Marks as SVG. Each kind turns its pixels, a list of [x, y], into one path.
 
+import { html, setAttributes, svg } from "./dom.js";
+
 const DASHES = { solid: "none", dashed: "8 5", dotted: "1 5" };
 const at = ([x, y]) => `${x.toFixed(1)} ${y.toFixed(1)}`;
 const isGap = ([x, y]) => Number.isNaN(x + y);
@@ -42,7 +44,7 @@ function arrow([tail, tip], { width }) {
   return [strokes([tail, back(0)]), strokes([tip, back(0.42), back(-0.42)])];
 }
 
-class Shape {
+export class Shape {
   constructor(style, parent) {
     const { kind, role, opacity, width, dash, shape, text } = style;
     const isLine = kind === "line" || kind === "arrow";
@@ -69,7 +71,7 @@ class Shape {
       // A label that would be cut off runs leftwards, if there is more room that way.
       const room = box.x + box.width - x;
       const side = room < Math.min(7 + 0.62 * em * text.length, box.width / 2) ? -1 : 1;
-      furnish(this.body, { x: x + 7 * side, y: y - 7, "text-anchor": side > 0 ? "start" : "end" });
+      setAttributes(this.body, { x: x + 7 * side, y: y - 7, "text-anchor": side > 0 ? "start" : "end" });
     } else if (kind === "arrow") {
       const [shaft, head] = arrow(pixels, this.style);
       this.body.setAttribute("d", shaft);
@@ -81,7 +83,7 @@ class Shape {
   }
 }
 
-function legendEntry(style, parent) {
+export function legendEntry(style, parent) {
   const entry = html("span", {}, parent);
   const swatch = svg("svg", { viewBox: "0 0 26 14", "aria-hidden": true }, entry);
   const stroke = [[1, 7], [25, 7]];
@@ -97,9 +99,9 @@ function legendEntry(style, parent) {
 }
 
 // Thousands of dots are one picture under the marks, drawn again only when they change.
-function drawCloud(image, pixels, { size, opacity }, { width, height }) {
+export function drawCloud(image, pixels, { size, opacity }, { width, height }) {
   const density = window.devicePixelRatio;
-  furnish(image, { width: width * density, height: height * density });
+  setAttributes(image, { width: width * density, height: height * density });
   const pen = image.getContext("2d");
   pen.scale(density, density);
   pen.fillStyle = getComputedStyle(image).color;

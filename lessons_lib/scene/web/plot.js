@@ -1,8 +1,13 @@
 // One panel with axes: keeps its marks in step with the frame, and follows the pointer.
 
+import { cubeAxes, flatAxes } from "./axes.js";
+import { changeDetector, clamp, html, setAttributes, svg } from "./dom.js";
+import { ARROWS, HandleSet, isShortcut } from "./handles.js";
+import { Shape, drawCloud, legendEntry } from "./marks.js";
+
 const REACH = 20; // pixels within which a press takes hold of a point
 
-class Plot {
+export class Plot {
   constructor(figure, key, { link, helpId, repaint }) {
     Object.assign(this, { key, link, helpId, repaint, shapes: [], handles: new Map() });
     this.area = html("div", { class: "lsl-plot" }, figure);
@@ -19,12 +24,16 @@ class Plot {
     // Otherwise the notebook would take the focus away from a pressed point.
     this.area.addEventListener("mousedown", (event) => event.stopPropagation());
     this.observer = new ResizeObserver(([{ contentRect }]) => {
-      if (!contentRect.width) return;
-      this.size = contentRect;
-      this.em = parseFloat(getComputedStyle(this.area).fontSize);
-      repaint(true);
+      if (this.resize(contentRect)) repaint(true);
     });
     this.observer.observe(this.area);
+  }
+
+  resize({ width, height }) {
+    if (!width) return false;
+    this.size = { width, height };
+    this.em = parseFloat(getComputedStyle(this.area).fontSize);
+    return true;
   }
 
   remove() {
@@ -53,8 +62,7 @@ class Plot {
     area.classList.toggle("lsl-turns", this.dimensions === 3);
     if (this.dimensions === 3) {
       const label = `${layout.title || "View in three dimensions"}. Arrow keys turn it.`;
-      const keys = { tabindex: 0, "data-lm-suppress-shortcuts": "" };
-      furnish(area, { role: "group", "aria-label": label, ...keys });
+      setAttributes(area, { role: "group", "aria-label": label, tabindex: 0 });
     }
     this.axesLayer.replaceChildren();
     const axes = this.dimensions === 3 ? cubeAxes : flatAxes;
@@ -116,7 +124,7 @@ class Plot {
       const { set, index } = near;
       set.letGoOfKey();
       set.grab(index);
-      set.elementOf(index).focus({ preventScroll: true });
+      set.focus(index);
       this.follow(event, (dx, dy) => set.moveBy(this.space.shift(dx, dy)), () => set.release());
     } else if (this.dimensions === 3) {
       const from = this.view ?? this.layout.view;
@@ -152,7 +160,7 @@ class Plot {
   }
 
   onKey(event) {
-    if (event.target !== this.area || !(event.key in ARROWS)) return;
+    if (event.target !== this.area || !(event.key in ARROWS) || isShortcut(event)) return;
     const [upright, sign] = ARROWS[event.key];
     this.turn(this.view ?? this.layout.view, upright ? 0 : 6 * sign, upright ? -6 * sign : 0);
     event.preventDefault();
@@ -165,6 +173,7 @@ class Plot {
     if (!set || this.dimensions === 3) return;
     const near = set.nearest(this.pixelOf(event));
     const [x, y] = this.pixelOf(event);
+    set.focus(); // so that the arrow keys will move the new point
     const [x0, y0] = this.space.place([0, 0]);
     const to = this.space.shift(x - x0, y - y0);
     if (near.distance <= set.style.size + 3) {

@@ -6,7 +6,7 @@ from typing import Any
 
 import ipywidgets
 
-from lessons_lib.explore.explorer import Explorer
+from lessons_lib.explore.jupyter.widget import Explorer
 
 BOX = "line-height:1.4;padding:.5em .9em;border-radius:6px;overflow-wrap:anywhere"
 

@@ -1,5 +1,5 @@
 // A page never frees a module, and anywidget imports one for each widget. So each widget gets only
-// this short one, and they share the painter in web/.
+// this short one, and they share the painter.
 
 function painter(source) {
   const loaded = (globalThis.lslPainters ??= new Map());
@@ -15,8 +15,8 @@ export default () => {
   return {
     async initialize({ model }) {
       web = await painter(model.get("painter"));
-      link = new web.Link(model);
+      link = web.connect(model);
     },
-    render: ({ el }) => web.render(el, link),
+    render: ({ el, model }) => web.render(el, model, link),
   };
 };

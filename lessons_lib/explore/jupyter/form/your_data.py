@@ -7,8 +7,7 @@ import ipywidgets
 import numpy as np
 
 from lessons_lib.data import datasets
-from lessons_lib.explore import notebook
-from lessons_lib.explore.explorer import Explorer
+from lessons_lib.explore.jupyter import lifetime
 from lessons_lib.explore.jupyter.form.parts import (
     alert,
     close_inside,
@@ -21,6 +20,7 @@ from lessons_lib.explore.jupyter.form.parts import (
 from lessons_lib.explore.jupyter.form.table_fit import TableFit
 from lessons_lib.explore.jupyter.form.table_picker import Picked, TablePicker
 from lessons_lib.explore.jupyter.form.transfer import Downloads
+from lessons_lib.explore.jupyter.widget import Explorer
 from lessons_lib.maths.bases import Basis, factors, functions, polynomial, seasonal
 
 DEGREES = ["constant", "line", "parabola", "cubic", *(f"degree {p}" for p in range(4, 11))]
@@ -51,7 +51,7 @@ FILES = {
 }
 
 
-class Workbench(notebook.Resident):
+class Workbench(lifetime.CellWidget):
     """Upload a file or take a bundled set, choose columns and a basis, and save the result.
 
     `.explorer` is the present picture, and `.python` the lines that repeat its fit.
@@ -161,11 +161,11 @@ class Workbench(notebook.Resident):
             close_inside(self)
             super().close()
 
-    def _move_in(self) -> None:
+    def _register(self) -> None:
         """Whichever cell shows the form shows its picture."""
-        super()._move_in()
+        super()._register()
         if self.explorer:
-            notebook.move_in(self.explorer)
+            lifetime.register(self.explorer)
 
     def __repr__(self) -> str:
         return f"A form to choose data, columns and a basis. {self.explorer or ''}"

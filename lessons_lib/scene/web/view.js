@@ -1,11 +1,10 @@
-// The widget: lays out the panels of the newest frame, once for each refresh of the screen.
+// Lays out the panels of the newest frame, once for each refresh of the screen.
 
-const SILENCE =
-  "Python is not answering: the kernel is busy or has stopped. " +
-  "If it was restarted, run the cells down to this one again.";
-const HELP =
-  "Arrow keys move it, finely with Shift. Page Down and Page Up go to the other points.";
-const BEAT = 120; // ms between the moments of something that plays
+import { changeDetector, html, setText } from "./dom.js";
+import { Plot } from "./plot.js";
+
+const HELP = "Arrow keys move it, finely with Shift. Enter goes to the next point.";
+const TICK = 120; // ms between the moments of something that plays
 
 class FormulaPanel {
   constructor(figure) {
@@ -24,7 +23,8 @@ class FormulaPanel {
   }
 }
 
-class SceneView {
+// Draws what a `Link` holds into `el`, which lies inside an element of class `lsl-explorer`.
+export class SceneView {
   constructor(el, link) {
     this.link = link;
     this.panels = [];
@@ -38,6 +38,26 @@ class SceneView {
       if (now === true) this.draw();
       else this.pending ??= requestAnimationFrame(() => this.draw());
     };
+    link.listeners.add(this.repaint);
+    this.draw();
+  }
+
+  // The host's colours have changed, and a cloud of points does not follow by itself.
+  recolour() {
+    this.theme = Symbol();
+    this.repaint();
+  }
+
+  // Fit the plots to their boxes now, without waiting for the screen to refresh.
+  measure() {
+    for (const { body } of this.panels) body.resize?.(body.area.getBoundingClientRect());
+    this.draw();
+  }
+
+  remove() {
+    this.link.listeners.delete(this.repaint);
+    this.panels.forEach(discard);
+    this.root.remove();
   }
 
   draw() {
@@ -46,14 +66,14 @@ class SceneView {
     const { frame, silent, inFlight, resting } = this.link;
     frame.rows.forEach((row, key) => this.drawPanel(key, row, (name) => frame[`${key}/${name}`]));
     this.panels.splice(frame.rows.length).forEach(discard);
-    setText(this.notice, silent ? SILENCE : frame.notice);
+    setText(this.notice, silent ? this.link.silence : frame.notice);
     if (this.notice.hidden !== !this.notice.textContent) this.notice.hidden = !this.notice.hidden;
     if (resting && !frame.playing) setText(this.description, frame.description);
-    if (frame.playing && !inFlight.length && !this.beat) {
-      this.beat = setTimeout(() => {
-        this.beat = null;
+    if (frame.playing && !inFlight.length && !this.tick) {
+      this.tick = setTimeout(() => {
+        this.tick = null;
         if (this.link.frame.playing && this.root.isConnected) this.link.finish({ kind: "tick" });
-      }, BEAT);
+      }, TICK);
     }
   }
 
@@ -70,7 +90,7 @@ class SceneView {
       setText(panel.title, layout.title);
       panel.title.hidden = !layout.title;
     }
-    panel.body.draw(part, document.body.dataset.jpThemeName);
+    panel.body.draw(part, this.theme);
   }
 
   newPanel(key, kind, band) {
@@ -84,28 +104,4 @@ class SceneView {
 function discard({ figure, body }) {
   figure.remove();
   body.remove();
-}
-
-export function render(el, link) {
-  const view = new SceneView(el, link);
-  const gone = new AbortController();
-  link.listeners.add(view.repaint);
-  view.draw();
-  requestAnimationFrame(() => setTimeout(() => greetCompany(link.model)));
-  const theme = new MutationObserver(view.repaint);
-  theme.observe(document.body, { attributeFilter: ["data-jp-theme-name"] });
-  // The controls can be found only once the picture is on the page.
-  const arrival = new ResizeObserver(() => {
-    const explorer = el.closest(".lsl-explorer");
-    if (!explorer) return;
-    arrival.disconnect();
-    watchControls(explorer, link, gone.signal);
-  });
-  arrival.observe(view.root);
-  return () => {
-    link.listeners.delete(view.repaint);
-    for (const observer of [theme, arrival]) observer.disconnect();
-    view.panels.forEach(discard);
-    gone.abort();
-  };
 }

@@ -1,0 +1,46 @@
+// Joins the painter to an anywidget model.
+
+import { Link } from "../../../scene/web/link.js";
+import { SceneView } from "../../../scene/web/view.js";
+import { releaseClosedComms } from "./closed_comms.js";
+import { watchControls } from "./controls.js";
+import { holdTabIcon } from "./tab_icon.js";
+
+const SILENCE =
+  "Python is not answering: the kernel is busy or has stopped. " +
+  "If it was restarted, run this cell again.";
+
+export function connect(model) {
+  const post = (gesture) => {
+    if (!gesture.final) holdTabIcon();
+    model.send(gesture);
+  };
+  const link = new Link(model.get("resting").frame, post, SILENCE);
+  model.on("change:resting", () => link.receive(model.get("resting")));
+  model.on("msg:custom", ({ receipt, changes, binary }, buffers) => {
+    binary.forEach((key, i) => (changes[key] = buffers[i]));
+    link.receive({ receipt, changes });
+  });
+  return link;
+}
+
+export function render(el, model, link) {
+  const view = new SceneView(el, link);
+  const gone = new AbortController();
+  const theme = new MutationObserver(() => view.recolour());
+  theme.observe(document.body, { attributeFilter: ["data-jp-theme-name"] });
+  // The controls can be found only once the picture is on the page.
+  const arrival = new ResizeObserver(() => {
+    const explorer = el.closest(".lsl-explorer");
+    if (!explorer) return;
+    arrival.disconnect();
+    watchControls(explorer, link, model, gone.signal);
+  });
+  arrival.observe(view.root);
+  requestAnimationFrame(() => setTimeout(() => releaseClosedComms(model)));
+  return () => {
+    for (const observer of [theme, arrival]) observer.disconnect();
+    view.remove();
+    gone.abort();
+  };
+}
