@@ -17,6 +17,7 @@ import math
 from fractions import Fraction
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lessons_lib.maths.arrays import Matrix, Vector
 
@@ -35,16 +36,26 @@ def by_qr(X: Matrix, y: Vector) -> Vector:
 def exact_top_coefficient(x: Vector, y: Vector, degree: int) -> Fraction:
     """The coefficient of the highest power in the best polynomial, worked with no rounding.
 
-    It is qᵀy / qᵀq, where q is what the lower powers leave of that power's column.
+    It is qᵀy / qᵀxᵈ, where q is orthogonal to all lower powers. Gram–Schmidt finds each such q
+    from x times the last, and needs to subtract only the last two. q's length does not matter,
+    so its entries can stay whole numbers.
     """
-    xs, ys = (np.array([Fraction(value) for value in values]) for values in (x, y))
-    earlier: list[Vector] = []
-    for power in range(degree + 1):
-        q = xs**power
-        for column in earlier:
-            q = q - column * (column @ q / (column @ column))
-        earlier.append(q)
-    return Fraction(q @ ys / (q @ q))
+    (xs, x_unit), (ys, y_unit) = whole_numbers(x), whole_numbers(y)
+    found = [xs**0]
+    for _ in range(degree):
+        q = xs * found[-1]
+        for earlier in found[-2:]:
+            share = Fraction(earlier @ q, earlier @ earlier)
+            q = q * share.denominator - earlier * share.numerator
+        found.append(q // math.gcd(*q))
+    return Fraction(found[-1] @ ys, found[-1] @ xs**degree) * y_unit / x_unit**degree
+
+
+def whole_numbers(values: Vector) -> tuple[NDArray[np.object_], Fraction]:
+    """Floats as whole multiples of one unit, and that unit."""
+    exact = [Fraction(value) for value in values.tolist()]
+    unit = Fraction(1, max(value.denominator for value in exact))
+    return np.array([int(value / unit) for value in exact], dtype=object), unit
 
 
 def correct_digits(found: float, exact: Fraction) -> float:
