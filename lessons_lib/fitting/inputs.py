@@ -1,10 +1,11 @@
 """The one place where a user's x and y become clean float64 arrays, or are refused."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lessons_lib.fitting.conversion import (
     Column,
@@ -34,6 +35,7 @@ class Observations:
     dropped: int  # rows left out for a missing value
     kinds: tuple[str, ...]  # of each column of x, and then of y
     origins: tuple[np.datetime64 | None, ...]  # the first date in each column of x
+    weights: Vector | None = None
 
     @property
     def origin(self) -> np.datetime64 | None:
@@ -44,6 +46,18 @@ class Observations:
     def units(self) -> tuple[str, ...]:
         """For each column of x, and then y: "days from 2024-01-01", "days" or ""."""
         return tuple(map(unit, self.kinds, [*self.origins, None]))
+
+    @property
+    def used(self) -> slice | NDArray[np.bool_]:
+        """The points that count: all but those of weight 0."""
+        return slice(None) if self.weights is None else self.weights > 0
+
+    def without_zero_weights(self) -> "Observations":
+        if self.weights is None:
+            return self
+        if not (used := self.weights > 0).any():
+            raise FitError("Every weight is 0, so there are no points to fit.")
+        return replace(self, x=self.x[used], y=self.y[used], weights=self.weights[used])
 
     def coordinate(self, value: Any, column: int = 0) -> float:
         """Where one number, date or duration lies on the axis of a column of x, or of y (−1).
@@ -81,7 +95,16 @@ class Observations:
         for column, name, kind in zip(columns, self.x_names, self.kinds, strict=False):
             if column.kind != "numbers":
                 check_kind(column, name, kind)
-        return side_by_side(list(map(as_numbers, columns, self.origins))), dimensions == 0
+            elif kind.startswith("dates") and not np.isnan(column.values).all():
+                raise FitError(
+                    f"{name} was fitted as dates, so a bare number could mean a year or a count "
+                    'of days. Give a date, such as np.datetime64("2030-01-01"), or the time since '
+                    "the first date, such as datetime.timedelta(days=30)."
+                )
+        points = side_by_side(list(map(as_numbers, columns, self.origins)))
+        if np.isinf(points).any():
+            raise FitError("x is infinite, so there is nothing to predict. Use a finite x.")
+        return points, dimensions == 0
 
 
 def check_kind(column: Column, name: str, kind: str) -> None:
@@ -90,10 +113,11 @@ def check_kind(column: Column, name: str, kind: str) -> None:
         raise FitError(f"{name} was fitted as {kind}, but these are {column.kind}.")
 
 
-def observations(x: Any, y: Any, drop_missing: bool = False) -> Observations:
+def observations(x: Any, y: Any, drop_missing: bool = False, weights: Any = None) -> Observations:
     """Check x and y, pair their rows, and copy them."""
-    x, y = (data.to_pandas() if is_xarray(data) else data for data in (x, y))
+    x, y, weights = (data.to_pandas() if is_xarray(data) else data for data in (x, y, weights))
     y = aligned(y, like=x, advice="x and y")
+    weights = aligned(weights, like=y if index_of(x) is None else x, advice="the data and weights")
     (xs, x_dimensions), (ys, y_dimensions) = read(x, "x"), read(y, "y")
     if not (x_dimensions and y_dimensions):
         raise FitError("x and y must each be a list or array, with one value for each point.")
@@ -108,7 +132,9 @@ def observations(x: Any, y: Any, drop_missing: bool = False) -> Observations:
     if ys[0].kind.startswith("dates"):
         raise FitError("y holds dates. Only x can: did you swap x and y?")
 
-    columns = complete_rows([*xs, *ys], drop_missing, index_of(x))
+    ws = [] if weights is None else [read_weights(weights, n)]
+    columns = complete_rows([*xs, *ys, *ws], drop_missing, index_of(x))
+    kept_weights = columns.pop().values if ws else None
     origins = tuple(c.values.min() if c.kind.startswith("dates") else None for c in columns[:-1])
     return Observations(
         x=side_by_side(list(map(as_numbers, columns, origins))),
@@ -118,7 +144,18 @@ def observations(x: Any, y: Any, drop_missing: bool = False) -> Observations:
         dropped=n - len(columns[-1].values),
         kinds=tuple(column.kind for column in columns),
         origins=origins,
+        weights=kept_weights,
     )
+
+
+def read_weights(weights: Any, n: int) -> Column:
+    (column, *others), _ = read(weights, "weights")
+    if others or len(column.values) != n or column.kind != "numbers":
+        raise FitError(f"weights must be a list of {n} numbers, one for each point.")
+    if (negative := column.values < 0).any():
+        where = row(int(negative.argmax()), index_of(weights))
+        raise FitError(f"weights is negative in {where}. A weight must be 0 or more.")
+    return column._replace(name="weights")
 
 
 def complete_rows(columns: list[Column], drop_missing: bool, index: Any) -> list[Column]:

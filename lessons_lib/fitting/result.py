@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from lessons_lib.fitting import plots, summary
+from lessons_lib.fitting import equation, plots, summary
 from lessons_lib.fitting.estimate import Estimate
 from lessons_lib.maths.bases import polynomial
 
@@ -18,7 +18,7 @@ class Fit(Estimate):
     @property
     def equation(self) -> str:
         """The fit as plain text, such as "y = 1 + 2 x"."""
-        return summary.equation(self)
+        return equation.equation(self)
 
     def plot(self, ax: "Axes | None" = None) -> "Axes":
         """Draw the data and the fit with matplotlib."""

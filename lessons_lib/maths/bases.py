@@ -16,6 +16,16 @@ MAX_DEGREE = 25
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
+def bracketed(variable: str) -> str:
+    """A name as it must stand in a product: T as it is, but (T - T0) and (1/T)."""
+    return variable if variable.isidentifier() else f"({variable})"
+
+
+def in_full(number: float) -> str:
+    """The shortest text that reads back as exactly this float."""
+    return repr(float(number)).removesuffix(".0")
+
+
 @dataclass(frozen=True)
 class Powers:
     """xᵏ for each k in a range."""
@@ -25,7 +35,7 @@ class Powers:
     def names(self, variables: Sequence[str]) -> list[str]:
         x = variables[0]
         plain = {0: "1", 1: x}
-        return [plain.get(k, x + str(k).translate(SUPERSCRIPTS)) for k in self.powers]
+        return [plain.get(k, bracketed(x) + str(k).translate(SUPERSCRIPTS)) for k in self.powers]
 
     def columns(self, x: Vector) -> list[Vector]:
         return [x**k for k in self.powers]
@@ -38,7 +48,9 @@ class Wave:
     period: float
 
     def names(self, variables: Sequence[str]) -> list[str]:
-        angle = f"2π {variables[0]}" + ("" if self.period == 1 else f"/{self.period:.10g}")
+        angle = f"2π {bracketed(variables[0])}"
+        if self.period != 1:
+            angle += f"/{in_full(self.period)}"
         return [f"cos({angle})", f"sin({angle})"]
 
     def columns(self, x: Vector) -> list[Vector]:

@@ -54,6 +54,18 @@ def test_data_that_a_curve_with_no_constant_all_but_hits(curve, start, degree):
     assert correct_digits(through_all.beta, exact_fit(X[:degree], y[:degree])) >= 13
 
 
+@pytest.mark.parametrize("degree", [15, 20, 25])
+def test_noisy_data_never_need_the_slow_decimals(degree, monkeypatch):
+    monkeypatch.delattr("lessons_lib.fitting.solver.fitted_curve.refine")
+    rng, basis = np.random.default_rng(degree), bases.polynomial(degree)
+    fit(rng.uniform(0, 10, 20_000), rng.normal(size=20_000), basis)
+    x, y = np.arange(40) / 4, rng.normal(size=40)
+    assert (
+        correct_digits(fit(x, y, basis).beta, exact_fit(exact_powers(x, range(degree + 1)), y))
+        >= 14
+    )
+
+
 def test_the_highest_degree():
     x, y = np.arange(1950.0, 1990.0), np.random.default_rng(0).normal(size=40)
     beta = exact_fit(exact_powers(x, range(bases.MAX_DEGREE + 1)), y)

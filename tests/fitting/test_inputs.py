@@ -175,9 +175,19 @@ def test_dates_count_days_from_the_first(fitter, x):
     result = fitter(x, Y)
     assert result.equation == "y = 1 + 2 x, with x in days from 2024-02-28"
     assert result.data.origin == np.datetime64("2024-02-28")
-    assert result.predict(dt.datetime(2024, 3, 2, 12)) == result.predict(3.5) == 8
+    assert result.predict(dt.datetime(2024, 3, 2, 12)) == result.predict(dt.timedelta(3.5)) == 8
     assert result.predict(np.datetime64("2424-02-28")) == 1 + 2 * 146_097
     assert result.predict(x).tolist() == Y
+
+
+@pytest.mark.parametrize("bare", [2030, [1.5, None], np.arange(3)])
+def test_a_bare_number_is_not_taken_for_a_date(bare):
+    result = fit(DAYS, Y)
+    for call in (result.predict, result.band):
+        with pytest.raises(FitError, match="np.datetime64.* or .*timedelta"):
+            call(bare)
+    assert np.isnan(result.predict(pd.NaT))
+    assert result.predict(pd.to_timedelta(result.x, unit="D")).tolist() == Y
 
 
 def test_nanoseconds_survive():
@@ -271,7 +281,7 @@ def test_predict_gives_a_float_for_a_number_and_an_array_for_a_list():
 
 def test_a_column_called_1_is_not_the_constant():
     result = fit(pd.Series([0, 1, 2], name=1), Y)
-    assert (result.equation, result.a, result.b) == ("y = 1 + 2 column 1", 2, 1)
+    assert (result.equation, result.a, result.b) == ("y = 1 + 2 (column 1)", 2, 1)
 
 
 def test_observations_are_named_copies():

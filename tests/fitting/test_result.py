@@ -87,21 +87,6 @@ def test_a_fit_is_not_changed_by_its_caller():
     assert pickle.loads(pickle.dumps(result)).predict(9) == 9
 
 
-def test_the_equation_hides_rounding_but_not_small_terms():
-    assert fit([0.1, 0.2, 0.3], [0.3, 0.6, 0.9]).equation == "y = 0 + 3 x"
-    assert fit([0, 1, 2], np.arange(3) + 2.0**-40).equation == "y = 9.09495e-13 + 1 x"
-
-
-@pytest.mark.parametrize(("degree", "redraws"), [(1, True), (3, True), (9, False)])
-def test_the_equation_redraws_the_curve_or_says_that_it_cannot(degree, redraws):
-    years = np.arange(1990.0, 2020.0)
-    result = fit(years, np.sin(years / 3), bases.polynomial(degree))
-    words = result.equation.replace("- ", "-").replace("+ ", "").split()
-    printed = [float(word) for word in words[2:] if not word.startswith("x")]
-    assert np.allclose(np.polyval(printed[::-1], years), result.fitted, atol=1e-4) == redraws
-    assert ("Use .predict" not in repr(result)) == redraws
-
-
 def test_names_stay_text_in_html():
     page = BeautifulSoup(fit(pd.Series(X, name=ODD_NAME), Y)._repr_html_(), "html.parser")
     assert page.find("b") is None

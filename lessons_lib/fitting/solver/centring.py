@@ -6,13 +6,14 @@ number, so u is found without rounding and the way back needs only integers.
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from lessons_lib.fitting.solver.double_double import Pair, multiply, two_sum
 from lessons_lib.maths.arrays import Matrix, Vector
-from lessons_lib.maths.bases import Basis, Factors, Part, Powers, Wave
+from lessons_lib.maths.bases import Basis, Factors, Part, Powers, Wave, bracketed, in_full
 
 EPSILON = 2.0**-52
 COMPUTED = 1e-10  # columns of cosines or logarithms closer than this leave under six digits
@@ -46,6 +47,13 @@ class Scaling:
     def apply(self, x: Vector) -> Pair:
         return two_sum(self.scale(x), -float(self.centre))
 
+    def shifted(self, variable: str) -> str:
+        """u in the variable's own units, as text: "x - 2005"."""
+        if not self.centre:
+            return variable
+        middle = in_full(math.ldexp(abs(self.centre), self.power))
+        return f"{bracketed(variable)} {'-' if self.centre > 0 else '+'} {middle}"
+
 
 class CentredPowers:
     """1, u, u², …, or x, xu, xu², … for a polynomial with no constant."""
@@ -58,6 +66,14 @@ class CentredPowers:
         self.powers = [k * self.scaling.power for k in part.powers]
         self.magnitudes = [k * self.scaling.magnitude for k in part.powers]
         self.uncertainty = [0.0 for _ in count]
+
+    def names(self, variables: Sequence[str]) -> list[str]:
+        u = self.scaling.shifted(variables[0])
+        powers = [bracketed(u), *Powers(range(2, len(self.powers))).names([u])]
+        if self.part.powers[0]:
+            x = bracketed(variables[0])
+            return [x, *(f"{x} {power}" for power in powers)][: len(self.powers)]
+        return ["1", *powers][: len(self.powers)]
 
     def columns(self, x: Vector) -> list[Pair]:
         u, zeros = self.scaling.apply(x), np.zeros(len(x))
@@ -86,6 +102,10 @@ class CentredColumns:
             share = 2 * EPSILON if isinstance(part, Factors) else COMPUTED
             uncertainty = [share * abs(column).max() for column in columns]
         self.uncertainty = list(np.ldexp(uncertainty, [-power for power in self.powers]))
+
+    def names(self, variables: Sequence[str]) -> list[str]:
+        names = zip(self.scalings, self.part.names(variables), strict=True)
+        return [f"({scaling.shifted(name)})" if scaling.centre else name for scaling, name in names]
 
     def columns(self, x: Matrix) -> list[Pair]:
         return list(map(Scaling.apply, self.scalings, self.part.columns(x)))
@@ -119,6 +139,15 @@ class CentredBasis:
             end = start + len(part.transition)
             self.transition[start:end, start:end] = part.transition
             start = end
+
+    def names(self, variables: Sequence[str]) -> tuple[str, ...]:
+        """What each column j of Z is called, once it is multiplied by 2^powersⱼ."""
+        return tuple(name for part in self.parts for name in part.names(variables))
+
+    def transition_rows(self) -> Pair:
+        """`transition`, to 32 digits."""
+        high = self.transition.astype(float)
+        return Pair(high, (self.transition - np.frompyfunc(int, 1, 1)(high)).astype(float))
 
     def magnitudes(self) -> Vector:
         """log₁₀ of the largest entry in each column j of X, over 2^powersⱼ."""

@@ -13,6 +13,7 @@ import numpy as np
 
 from lessons_lib.fitting.solver.centring import CentredBasis
 from lessons_lib.fitting.solver.double_double import Pair
+from lessons_lib.fitting.solver.loss import Loss
 from lessons_lib.fitting.solver.refined_qr import Solution, blocks
 from lessons_lib.maths.arrays import Matrix, Vector
 from lessons_lib.maths.bases import Powers
@@ -24,7 +25,13 @@ decimals: Any = np.frompyfunc(Decimal, 1, 1)  # exact, for floats and integers a
 
 
 def refine(
-    basis: CentredBasis, x: Matrix, y: Vector, offset: float, rough: Solution, lost: float
+    basis: CentredBasis,
+    loss: Loss,
+    x: Matrix,
+    y: Vector,
+    offset: float,
+    rough: Solution,
+    lost: float,
 ) -> tuple[Pair, Vector]:
     """A better c, and `basis.uncentre` of it without the loss of `lost` digits."""
     x, y, digits = x[rough.rows], y[rough.rows], KEPT + max(math.ceil(lost), 0)
@@ -34,10 +41,12 @@ def refine(
         units = Decimal(2) ** basis.powers.astype(object)
         best = decimals(rough.c.high) + decimals(rough.c.low)
         for _ in range(digits):  # the step of `refined_qr.solve`, which gains 3 to 16 digits
-            beta, products = transition @ best / units, 0
+            beta = transition @ best / units
+            products = 0 if loss.penalties is None else -decimals(loss.penalties) * beta
             for rows in blocks(len(y), len(best)):
                 X = design_matrix(basis, x[rows])
-                products += (decimals(y[rows]) - X @ beta) @ X
+                weights = 1 if loss.weights is None else decimals(loss.weights[rows])
+                products += (weights * (decimals(y[rows]) - X @ beta)) @ X
             move = (products / units) @ transition @ inverse
             best += inverse @ move
             if abs(move).sum() <= error:
@@ -46,9 +55,43 @@ def refine(
                 uncentred = transition @ best
                 uncentred[0] += Decimal(offset)
                 uncentred[abs(uncentred) <= abs(transition) @ tolerance] = 0
-                high = best.astype(float)
-                return Pair(high, (best - decimals(high)).astype(float)), uncentred.astype(float)
+                return as_pair(best), uncentred.astype(float)
     raise FitError("The coefficients would have no reliable digits. Use a smaller basis.")
+
+
+def solve_ridge(
+    basis: CentredBasis, loss: Loss, x: Matrix, y: Vector, offset: float
+) -> tuple[Pair, Vector, Matrix]:
+    """What `refine` gives, and U⁻¹, from the normal equation itself in enough digits.
+
+    Ridge penalises the user's β. Far from x = 0 the penalty is ill-conditioned in the centred
+    basis, and the data in the user's own, so that float64 can give no first guess.
+    """
+    assert loss.penalties is not None
+    sizes = basis.magnitudes() + basis.powers * math.log10(2)
+    condition = max(2 * sizes.max() - math.log10(loss.penalties.max() or 1), 0)
+    with localcontext(Context(prec=2 * KEPT + math.ceil(condition + 4 * basis.magnitudes().max()))):
+        gram, products = np.diag(decimals(loss.penalties)), 0
+        for rows in blocks(len(y), len(gram)):
+            X = design_matrix(basis, x[rows])
+            weighted = X.T if loss.weights is None else X.T * decimals(loss.weights[rows])
+            gram, products = gram + weighted @ X, products + weighted @ decimals(y[rows])
+        transition = decimals(basis.transition)
+        to_beta = transition / Decimal(2) ** basis.powers.astype(object)[:, np.newaxis]
+        gram = to_beta.T @ gram @ to_beta
+        inverse = decimals(np.eye(len(gram)))
+        for k in range(len(gram)):  # Gram–Schmidt, with uᵀ gram v as the inner product
+            column = inverse[:, k] - inverse[:, :k] @ (gram[k] @ inverse[:, :k])
+            inverse[:, k] = column / (column @ gram @ column).sqrt()
+        best = inverse @ (products @ to_beta @ inverse)
+        uncentred = transition @ best
+        uncentred[0] += Decimal(offset)
+        return as_pair(best), uncentred.astype(float), inverse.astype(float)
+
+
+def as_pair(values: Any) -> Pair:
+    high = values.astype(float)
+    return Pair(high, (values - decimals(high)).astype(float))
 
 
 def design_matrix(basis: CentredBasis, x: Matrix) -> Matrix:

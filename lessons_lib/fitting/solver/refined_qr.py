@@ -29,75 +29,99 @@ class Solution(NamedTuple):
     residuals: Vector
     inverse: Matrix
     error: float
+    dropped: Vector  # the most that was taken from each cₖ as rounding error
     rows: slice | list[int] = slice(None)  # the points of which c is the least-squares fit
 
 
 class DependentColumns(FitError):
-    """Z @ weights is zero, or too near zero to tell."""
+    """Z @ combination is zero, or too near zero to tell."""
 
-    def __init__(self, weights: Vector) -> None:
+    def __init__(self, combination: Vector) -> None:
         super().__init__("The columns depend on each other, so no single fit is best.")
-        self.weights = weights
+        self.combination = combination
 
 
-def solve(columns: Pair, y: Vector, uncertainty: Vector | float = 0.0) -> Solution:
-    """The c that minimises ‖y − Zc‖². `columns` is Zᵀ, with the `uncertainty` of its entries."""
-    U, projected_y = factorise(columns.high, y)
+def solve(
+    columns: Pair, y: Vector, uncertainty: Vector | float = 0.0, weights: Vector | None = None
+) -> Solution:
+    """The c that minimises ‖y − Zc‖². `columns` is Zᵀ, with the `uncertainty` of its entries.
+
+    `weights`, of about 1 at most, multiply the squares. Their roots are rounded, so they serve
+    only for U: the gradient has the weights themselves.
+    """
+    roots = None if weights is None else np.sqrt(weights)
+    U, projected_y = factorise(columns.high, y, roots)
     lengths = np.hypot.reduce(U, axis=0)
-    inverse = invert(U, tolerance=CLOSEST * (lengths + EPSILON) + uncertainty * math.sqrt(len(y)))
+    count = len(y) if weights is None else weights.sum()
+    inverse = invert(U, tolerance=CLOSEST * (lengths + EPSILON) + uncertainty * math.sqrt(count))
     sensitivity = np.hypot.reduce(inverse, axis=1)  # how far cₖ can move when Zc moves by 1
     kappa = lengths @ sensitivity
 
     c = Pair(inverse @ projected_y, np.zeros(len(U)))
     for _ in range(MAX_STEPS):
-        residuals, products = residuals_and_products(columns, y, c)
+        residuals, products = residuals_and_products(columns, y, c, weights)
         move = inverse.T @ products
         step = inverse @ move
         c = add(c, step)
-        size, residual_norm = lengths @ abs(c.high), math.sqrt(residuals @ residuals)
+        size, residual_norm = lengths @ abs(c.high), norm(residuals, roots)
         error = NOISE * (size + kappa * residual_norm)
         if kappa * EPSILON * math.hypot(*move) <= error <= CLOSEST * (size + residual_norm) / kappa:
             # Dropping rounding error leaves a coefficient that is 0, or a float, exactly that.
-            noise = np.minimum(error * sensitivity, UNSEEN * math.sqrt(y @ y) / lengths)
+            noise = np.minimum(error * sensitivity, UNSEEN * norm(y, roots) / lengths)
             c = Pair(zero_below(c.high, noise), zero_below(c.low, noise))
             residuals = zero_below(residuals - step @ columns.high, error)
-            return Solution(c, residuals, inverse, error)
+            return Solution(c, residuals, inverse, error, noise)
     raise DependentColumns(inverse[:, (lengths @ abs(inverse)).argmax()])
 
 
-def factorise(columns: Matrix, y: Vector) -> tuple[Matrix, Vector]:
+def norm(v: Vector, roots: Vector | None) -> float:
+    weighted = v if roots is None else roots * v
+    return math.sqrt(weighted @ weighted)
+
+
+def factorise(columns: Matrix, y: Vector, roots: Vector | None) -> tuple[Matrix, Vector]:
     """U and Qᵀy. Factorising Z with y as one more column gives both, and Q is never needed."""
     p = len(columns)
     stack = np.empty((0, p + 1))
     for rows in blocks(len(y), p):
         block = np.concatenate([columns[:, rows], y[np.newaxis, rows]])
+        if roots is not None:
+            block *= roots[rows]
         stack = np.asarray(np.linalg.qr(np.concatenate([stack.T, block], axis=1).T, mode="r"))
     return stack[:p, :p], stack[:p, p]
 
 
 def invert(U: Matrix, tolerance: Vector) -> Matrix:
-    """U⁻¹, unless moving each column of Z by its `tolerance` could make them dependent.
+    if not U.diagonal().all():  # nudge an exact zero, so that there is a combination to report
+        U = U + np.diag((U.diagonal() == 0) * (EPSILON * tolerance))
+    inverse: Matrix = np.asarray(np.linalg.inv(U), dtype=float)
+    require_independent(inverse, tolerance)
+    return inverse
+
+
+def require_independent(inverse: Matrix, tolerance: Vector) -> None:
+    """Refuse columns of Z that could be made dependent by moving each by its `tolerance`.
 
     Z U⁻¹ = Q has columns of length 1. So a huge column of U⁻¹ is a linear combination of Z's
     columns that nearly vanishes.
     """
-    if not U.diagonal().all():  # nudge an exact zero, so that there is a combination to report
-        U = U + np.diag((U.diagonal() == 0) * (EPSILON * tolerance))
-    inverse: Matrix = np.asarray(np.linalg.inv(U), dtype=float)
     sound = tolerance @ abs(inverse) < 1
     if not sound.all():
         raise DependentColumns(inverse[:, sound.argmin()])
-    return inverse
 
 
-def residuals_and_products(columns: Pair, y: Vector, c: Pair) -> tuple[Vector, Vector]:
-    """ε = y − Zc and Zᵀε, worked to 32 digits and only then rounded to 16."""
+def residuals_and_products(
+    columns: Pair, y: Vector, c: Pair, weights: Vector | None = None
+) -> tuple[Vector, Vector]:
+    """ε = y − Zc and Zᵀ(wε), worked to 32 digits and only then rounded to 16."""
     residuals = np.empty(len(y))
     shares: list[Vector] = []
     for rows in blocks(len(y), len(c.high)):
         block = Pair(columns.high[:, rows], columns.low[:, rows])
         errors = add(combine(block, Pair(-c.high, -c.low)), y[rows])
         residuals[rows] = errors.high
+        if weights is not None:
+            errors = multiply(errors, Pair(weights[rows], np.zeros(1)))
         shares.extend(total(multiply(block, errors), axis=1))
     return residuals, np.array([math.fsum(terms) for terms in np.array(shares).T.tolist()])
 
