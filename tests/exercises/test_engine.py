@@ -2,11 +2,27 @@ import json
 import math
 import sys
 from dataclasses import asdict
+from fractions import Fraction
+from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
+import sympy
 
-from lessons_lib.exercises import Checks, Condition, Function, Value, Verdict, predict, right, wrong
+from lessons_lib.exercises import (
+    Checks,
+    Condition,
+    Function,
+    Parts,
+    Value,
+    Verdict,
+    attempt,
+    predict,
+    right,
+    wrong,
+)
+from tests.benchmarks.fairness import outcome, read_answers, run
 
 check = Checks(
     double=Function(lambda v: 2 * v, [(np.array([1.0, 3]),), (np.array([1.0, 2, 5]),)]),
@@ -23,8 +39,8 @@ check = Checks(
         (lambda v: -2 * v, "sign is wrong"),
         (lambda v: v, "factor 2 get lost"),
         (lambda v: 4 * v, "factor 2 too many"),
-        (lambda v: 2 * v[:, None], "That is a column"),
-        (lambda v: 2 * v.sum(), "wrong shape"),
+        (lambda v: np.outer(v, v), "wrong shape"),
+        (lambda v: v[:, None] + v, "column added to a plain vector"),
         (lambda v: ..., "Not written yet"),
         (lambda v: ... * v, "Not written yet"),
         (lambda v: (..., ...), "Not written yet"),
@@ -34,10 +50,10 @@ check = Checks(
         (lambda v: math.cos(v), "np.cos"),
         (lambda v: np.column_stack([1, v]), "np.ones"),
         (lambda v: -2 * v.reshape(2), "sign is wrong"),  # and it raises on the second case
-        (lambda v: 2 * v.reshape(2), "raised ValueError"),
+        (lambda v: 2 * v.reshape(2), "cannot change the number of entries"),
         (lambda v: v / 0, "nan or inf"),
-        (lambda v: v[7], "raised IndexError"),
-        (lambda: 0, "raised TypeError"),
+        (lambda v: v[7], "past the end"),
+        (lambda: 0, "wrong number of inputs"),
         (lambda v: sys.exit(), "raised SystemExit"),
         (lambda v: "two", "real numbers"),
         (lambda v: v * 2j, "real numbers"),
@@ -112,3 +128,98 @@ def test_parts_say_which_entries_are_right_and_survive_json():
     verdict = check("pair", [7, 1])
     assert verdict.parts == (False, True)
     assert Verdict(**json.loads(json.dumps(asdict(verdict)))) == verdict
+
+
+def test_a_function_has_a_part_for_each_thing_that_it_returns():
+    ends = Function(lambda v: (v[0], v[-1]), [([1, 2],), ([1, 5, 7],)])
+    assert ends.check(lambda v: (v[0], v[1])).parts == (True, False)
+    assert ends.check(lambda v: (v[0], v[-1])).parts == (True, True)
+
+
+def test_unlike_parts_are_judged_one_by_one():
+    both = Parts({"H": Value([[2, 1], [1, 3]]), "kind": Value("bowl")})
+    assert both.check([[2, 1], [1, 3]], "a bowl").parts == (True, True)
+    verdict = both.check([[4, 2], [2, 6]], "bowl")
+    assert verdict.parts == (False, True)
+    assert verdict.message.startswith("`kind` is right. `H`: Your answer is twice")
+    assert both.check(..., "...").status == "unwritten"
+    assert "takes 2 answers" in both.check(1).message
+
+
+FORMS = [
+    list,
+    iter,
+    pd.Series,
+    pd.DataFrame,
+    sympy.Matrix,
+    lambda v: v[:, None],
+    lambda v: v[None, :],
+    lambda v: v + 0j,
+    lambda v: [*map(Fraction, v)],
+    lambda v: [*map(str, v)],
+    lambda v: (v[:1], *v[1:]),
+]
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_form_changes_no_verdict_and_drives_a_picture_too(form):
+    def double(v):
+        return form(2 * v)
+
+    assert check("double", double).passed
+    assert attempt(double, np.array([1.0, 2, 4]), shape=(3,)).tolist() == [2, 4, 8]
+    random = np.random.default_rng(0)
+    for _ in range(30):
+        right = random.integers(-2000, 2000, random.integers(2, 5)).astype(float)
+        assert Value(right).check(form(right)).passed
+        wrong = right.copy()
+        wrong[-1] += 3
+        assert Value(right).check(form(wrong)).parts == (*[True] * (len(right) - 1), False)
+
+
+def test_a_column_gets_a_remark_but_is_no_row_of_a_matrix():
+    assert "np.ravel" in check("pair", [[2], [1]]).message
+    assert check("pair", [2, 1]).message == ""
+    assert "transpose" in Value([[2, 1]]).check([[2], [1]]).message
+    assert not Value([[1, 2], [3, 4]]).check([1, 2, 3, 4]).passed
+
+
+def test_a_whole_number_may_be_rounded_but_not_off_by_one():
+    assert Value(12346).check(12350).passed
+    assert not Value(1234).check(1235).passed
+
+
+def test_homework_is_told_slips_of_notation_but_no_mathematics():
+    product = Function(lambda A, x: A @ A @ x + x, [(np.array([[1.0, 2], [0, 3]]), np.ones(2))])
+
+    def entrywise(A, x):
+        return (A * A) @ x + x
+
+    def minus(A, x):
+        return A @ A @ x - x
+
+    assert "`@`" in product.check(entrywise, reveal=False).message
+    assert "sign" in product.check(minus).message
+    assert not product.check(minus, reveal=False).named
+    assert "7" not in Value([7, 14, 35]).check([1, 2, 5], reveal=False).message
+
+
+def test_a_function_with_effects_is_run_only_as_it_was_written():
+    calls = []
+
+    def logged(v):
+        calls.append(v)
+        return v + 2
+
+    assert not check("double", logged).named
+    assert len(calls) == 2
+
+
+ANSWERS = read_answers(Path(__file__).with_name("answers.txt"))
+
+
+def test_varied_answers_to_the_lessons_are_accepted_or_have_their_mistake_named():
+    verdicts = [(answer, run(answer)) for answer in ANSWERS]
+    unfair = [(a.cell, v) for a, v in verdicts if outcome(a, v) not in ("accepted", "named")]
+    assert len(verdicts) > 100
+    assert unfair == []

@@ -1,17 +1,23 @@
 """What a check says."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 from typing import Literal
 
-Status = Literal["right", "wrong", "unwritten"]
+Status = Literal["right", "wrong", "unwritten", "unjudged"]
 
 HEADINGS: dict[Status, tuple[str, str]] = {
     "right": ("✓ Right.", "#009e73"),
     "wrong": ("✗ Not yet.", "#d55e00"),
     "unwritten": ("○ Your turn.", "#8a949b"),
+    "unjudged": ("◇ Ready to hand in.", "#0072b2"),
 }
+
+# What a check says when it cannot name the mistake.
+WRONG_VALUE = "That is not it."
+WRONG_CASE = "Here is the smallest input that your function gets wrong."
 
 
 @dataclass(frozen=True)
@@ -34,6 +40,12 @@ class Verdict:
     def passed(self) -> bool:
         return self.status == "right"
 
+    @property
+    def named(self) -> bool:
+        """Whether the message names a mistake, beyond saying that there is one."""
+        is_fallback = WRONG_VALUE in self.message or WRONG_CASE in self.message
+        return self.status == "wrong" and not is_fallback
+
     def __repr__(self) -> str:
         return f"{HEADINGS[self.status][0]} {self.message}\n{self.detail}".strip()
 
@@ -51,6 +63,8 @@ class Verdict:
 class Mistake(Exception):
     """Raised wherever a student's work turns out unusable, to carry the verdict out."""
 
-    def __init__(self, message: str, detail: str = "", status: Status = "wrong") -> None:
+    def __init__(
+        self, message: str, detail: str = "", status: Status = "wrong", parts: Sequence[bool] = ()
+    ) -> None:
         super().__init__(" ".join(f"{message} {detail}".replace("`", "").split()))
-        self.verdict = Verdict(status, message, detail)
+        self.verdict = Verdict(status, message, detail, tuple(parts))
