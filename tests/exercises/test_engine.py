@@ -40,7 +40,7 @@ check = Checks(
         (lambda v: v, "factor 2 get lost"),
         (lambda v: 4 * v, "factor 2 too many"),
         (lambda v: np.outer(v, v), "wrong shape"),
-        (lambda v: v[:, None] + v, "column added to a plain vector"),
+        (lambda v: v[:, None] + v, "is a column"),
         (lambda v: ..., "Not written yet"),
         (lambda v: ... * v, "Not written yet"),
         (lambda v: (..., ...), "Not written yet"),

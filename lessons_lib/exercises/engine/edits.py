@@ -22,6 +22,7 @@ MISSING_STEPS = {
     "_np.max({})": "`{}` is a whole array, and only its largest entry is needed.",
     "_np.min({})": "`{}` is a whole array, and only its smallest entry is needed.",
     "_np.all({})": "`{}` holds several tests. Ask whether all of them hold, with `all`.",
+    "_np.ravel({})": "`{}` is a column. With a plain vector it makes a matrix: use `np.ravel`.",
     "({}).T": "A transpose is missing: look at `{}`.",
     "abs({})": "An absolute value is missing: `{}` can be negative.",
     "({}) ** 2": "A square is missing: look at `{}`.",
@@ -34,7 +35,6 @@ MISSING_STEPS = {
     "({}) + 1": "`{}` is 1 too small.",
     "({}) - 1": "`{}` is 1 too large.",
     "({})[0]": "`{}` gives several things, and only the first is needed. Add `[0]`.",
-    "_np.ravel({})": "`{}` is a column. Beside a plain vector it makes a matrix: use `np.ravel`.",
 }
 # The same, where what is missing holds one of the function's inputs.
 MISSING_INPUTS = {

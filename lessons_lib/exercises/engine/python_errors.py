@@ -97,7 +97,8 @@ MEANINGS = {
     r"(\w+stack)\(\) takes 1 positional": (
         r"`np.\1` takes one list of arrays: `np.\1([first, second])`."
     ),
-    r"(\w+|<lambda>)\(\) (takes|missing) .*argument": (
+    r"<lambda>\(\) (takes|missing)": "Your function takes the wrong number of inputs.",
+    r"(\w+)\(\) (takes|missing) .*argument": (
         r"`\1` is called with the wrong number of inputs. "
         "If it is your own function, keep its `def` line as the exercise gave it."
     ),
