@@ -20,7 +20,8 @@ PART = re.compile(
     r"## Part (\d) · .+\n\n\*About (\d+) minutes\. (Core: on the theory sheet|Beyond the sheet)\.\*"
 )
 # Each of these once stood for a standard term, which a student would then not know in an exam.
-PRIVATE_WORDS = re.compile(r"\b(?:spots?|mix(?:es)?|upright|levers?|creases?)\b", re.IGNORECASE)
+# The name of an exercise, in `check("lever")` or `lever=`, is exempt: students' notebooks hold it.
+PRIVATE_WORDS = re.compile(r'(?i)\b(?:spots?|mix(?:es)?|upright|levers?|creases?)\b(?!["=])')
 
 
 def read(path):

@@ -23,19 +23,21 @@ check = Checks(
 
 ask = Predictions(
     far_end=predict(
-        "You drag the rightmost point a long way down. What happens at the left end of the line?",
+        "You drag the last point, on the right, far down. What happens at the left end of the "
+        "line?",
         wrong(
             "It goes down too.",
-            "The line as a whole does sink a little. But it also tilts, and at the far end "
-            "the tilt wins.",
+            "The middle of the line does go down a little. But the line also turns, and at the "
+            "left end the turn has the larger effect.",
         ),
         right(
             "It goes up.",
-            "The line tips like a see-saw. Lesson 5 shows why.",
+            "The line turns: its right end goes down, and its left end goes up. Lesson 5 shows "
+            "why.",
         ),
         wrong(
             "Nothing: the points on the left have not moved.",
-            "A straight line cannot bend. Every point has a say in the whole of it.",
+            "A straight line cannot bend. So every point affects the whole line.",
         ),
     ),
 )

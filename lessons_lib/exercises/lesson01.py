@@ -15,7 +15,7 @@ from lessons_lib.exercises import (
 from lessons_lib.maths.arrays import Vector
 from lessons_lib.maths.calculus import numerical_gradient
 
-SPOTS = [(np.array(x),) for x in [(1.0, 2.0), (-0.5, 1.5), (0.7, -1.3)]]
+POINTS = [(np.array(x),) for x in [(1.0, 2.0), (-0.5, 1.5), (0.7, -1.3)]]
 TILT = np.array([0.5, 0])
 
 
@@ -38,18 +38,21 @@ check = Checks(
             "The first is right. In the second, the term 5x₂ adds 5.": (12, 4),
             "The second is right. In the first, x₂ is a constant factor, so it stays.": (4, 9),
             "The second is right. In the first, 5x₂ is a constant, so it adds 0.": (27, 9),
-            "The second is right. In the first, x₂ is held still, so 5x₂ adds 0, not 5.": (17, 9),
+            "The second is right. In the first, x₂ is kept fixed, so 5x₂ adds 0, not 5.": (17, 9),
             "That is the gradient at (3, 2). Here x₁ = 2 and x₂ = 3.": (12, 14),
         },
-        praise="Each is an ordinary derivative, with the other variable held still.",
+        praise="Each is an ordinary derivative, with the other variable kept fixed.",
     ),
     level_step=Condition(
         [(2,)],
         {
-            "Standing still does not count. Give a direction other than (0, 0).": np.any,
+            "The zero vector has no direction. Give a direction other than (0, 0).": np.any,
             "That is along the gradient, where the height changes fastest. Turn by a right "
             "angle.": lambda d: abs(d @ [1, 3]) > 1e-3 * np.hypot(*d),
-            "That way the height changes. You need (grad f)ᵀd = 0, with grad f taken at (2, 0).": (
+            "The two entries are swapped. You need 3d₁ − d₂ = 0.": (
+                lambda d: abs(d @ [1, -3]) > 1e-3 * np.hypot(*d)
+            ),
+            "In that direction the height changes. You need (grad f)ᵀd = 0 at (2, 0).": (
                 lambda d: abs(d @ [3, -1]) < 1e-2 * np.hypot(*d)
             ),
         },
@@ -59,7 +62,7 @@ check = Checks(
         (32, -96),
         {
             "That is 4 grad f. The factor f³ is missing.": (4, -12),
-            "The power drops by one: the factor is 4f³, not 4f⁴.": (64, -192),
+            "The power goes down by 1: the factor is 4f³, not 4f⁴.": (64, -192),
             "That is f³ grad f. The derivative of t⁴ is 4t³.": (8, -24),
             "The cube belongs on the number f, not on the entries of grad f.": (4, -108),
             "That is the fourth power of each entry. Use h′(f) grad f.": (1, 81),
@@ -68,22 +71,22 @@ check = Checks(
                 [1, -3] * 32
             ),
         },
-        praise="The arrow keeps its direction and grows 32 times as long.",
+        praise="The gradient keeps its direction and becomes 32 times as long.",
     ),
     ripple=Function(
         measured,
-        SPOTS,
+        POINTS,
         {
             "The sine's part is right. The term x₁/2 adds its own gradient, (1/2, 0).": (
                 lambda x: measured(x) - TILT
             ),
-            "The term x₁/2 holds no x₂, so it adds nothing to the second entry.": (
+            "The term x₁/2 contains no x₂, so it adds nothing to the second entry.": (
                 lambda x: measured(x) + TILT[::-1]
             ),
             "The inner gradient is missing: multiply the cosine by grad(x₁x₂).": (
                 lambda x: np.cos(x.prod()) + TILT
             ),
-            "grad(x₁x₂) is (x₂, x₁), not (x₁, x₂): the variable held still is what stays.": (
+            "grad(x₁x₂) is (x₂, x₁), not (x₁, x₂): the fixed variable is the one that stays.": (
                 lambda x: np.cos(x.prod()) * x + TILT
             ),
             "The derivative of sin is cos, with no minus sign.": lambda x: 2 * TILT - measured(x),
@@ -92,13 +95,13 @@ check = Checks(
             ),
         },
         tolerance=1e-4,
-        praise="Your formula agrees with the slopes measured by nudging x.",
+        praise="Your formula agrees with the measured slopes.",
     ),
     scaled_input=Condition(
         [(), ()],
         {
-            "At x = 0 both slopes are 0, so the false rule gets away with it.": lambda c, x: x != 0,
-            "For this c, c² = c, so the false rule gets away with it.": lambda c, x: c * c != c,
+            "At x = 0 both slopes are 0, so the false rule happens to work.": lambda c, x: x != 0,
+            "For this c, c² = c, so the false rule happens to work.": lambda c, x: c * c != c,
         },
         praise="The true slope is 2c²x, and the false rule gives only 2cx.",
     ),
@@ -114,37 +117,38 @@ check = Checks(
 
 ask = Predictions(
     where=predict(
-        "You stand on a slope of the surface, in three dimensions. Where is the gradient's arrow?",
+        "You stand on a sloping part of the surface, in three dimensions. Where is the arrow of "
+        "the gradient?",
         wrong(
-            "It lies along the surface, slanting up the hill.",
-            "To slant upwards it would need a third entry, for height. It has only two, "
-            "one for each input.",
+            "It lies along the surface, and points up the hill.",
+            "To point upwards it would need a third entry, for the height. It has only two "
+            "entries, one for each input.",
         ),
         right(
             "It lies flat, on the map below you.",
-            "It has one entry for each input, so it lives among the inputs. Like a compass needle "
-            "it says which way to walk, and its length says how steep that way is.",
+            "It has one entry for each input, so it lies in the plane of the inputs. Its "
+            "direction says which way to walk, and its length says how steep that way is.",
         ),
         wrong(
-            "It sticks straight out of the surface, like a pin.",
-            "That arrow would need three entries too. There is a right angle here, but it is "
-            "on the map, between the arrow and the contour.",
+            "It points straight out of the surface.",
+            "That arrow would need three entries too. There is a right angle here, but it is on "
+            "the map, between the gradient and the contour.",
         ),
     ),
     level=predict(
-        "In the fog, you reach a spot where the gradient is zero. What do you know?",
+        "You reach a point where the gradient is zero. What do you know?",
         wrong(
-            "You are at the bottom of a hollow.",
-            "The ground is just as level on a hilltop: try (−1, −1).",
+            "You are at a minimum.",
+            "The gradient is zero at a maximum too: try (−1, −1).",
         ),
         wrong(
-            "You are either at the bottom of a hollow or on top of a hill.",
+            "You are at a minimum or at a maximum.",
             "Try (1, −1). You are at the bottom of one slice and at the top of the other.",
         ),
         right(
-            "You might be at neither a top nor a bottom.",
-            "At (1, −1) and (−1, 1) the ground is level, yet rises one way and falls another, "
-            "like a mountain pass.",
+            "You may be at neither a minimum nor a maximum.",
+            "At (1, −1) and (−1, 1) the gradient is zero, but the surface rises in one direction "
+            "and falls in another.",
         ),
     ),
 )

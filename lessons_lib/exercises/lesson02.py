@@ -49,37 +49,34 @@ check = Checks(
             "That is not the true dh/dx for your numbers. Put z into h, and differentiate.": (
                 lambda weights, rates, slope: np.isclose(slope, weights @ rates, rtol=1e-3)
             ),
-            "Your dh/dx is right, but the garbled rule gives the same. Make the two weights "
-            "differ, and keep the second rate away from 0.": lambda weights, rates, slope: (
+            "Your dh/dx is right, but the printed rule gives the same. Choose two different "
+            "weights, and a second rate that is not 0.": lambda weights, rates, slope: (
                 (weights[0] - weights[1]) * rates[1] != 0
             ),
         },
-        praise="Each route must use the slope of h along its own zⱼ.",
+        praise="Each path must use the derivative of h with respect to its own zⱼ.",
     ),
     by_hand=Value(
         (18, 10),
         {
-            "That is grad g, with three entries. Carry it back with Aᵀ.": (6, 2, 4),
-            "That is z = Ax. Next find grad g there, and carry it back with Aᵀ.": (3, 1, 2),
+            "That is grad g, with three entries. Multiply it by Aᵀ.": (6, 2, 4),
+            "That is z = Ax. Next find grad g there, and multiply it by Aᵀ.": (3, 1, 2),
             "That is Aᵀz. The gradient of ‖z‖² is 2z.": (9, 5),
-            "That is 2x. The gradient of g must be read at z = Ax, and then carried back.": (2, 2),
+            "That is 2x. Evaluate the gradient of g at z = Ax, and then multiply it by Aᵀ.": (2, 2),
         },
-        praise="Forward with A, back with Aᵀ.",
+        praise="First z = Ax, then grad g at z, then multiply by Aᵀ.",
     ),
     sines=Function(
         sines_gradient,
         CASES,
         {
-            "A carries points forward. To carry a gradient back, use its transpose, `A.T`.": (
+            "You multiply grad g by A. The rule needs the transpose, `A.T`.": (
                 lambda A, x: A @ np.cos(A @ x)
             ),
-            "That is grad g alone. Carry it back with Aᵀ.": lambda A, x: np.cos(A @ x),
-            "grad g must be read at z = Ax, not at x.": lambda A, x: A.T @ np.cos(x),
+            "That is grad g alone. Multiply it by Aᵀ.": lambda A, x: np.cos(A @ x),
+            "grad g must be evaluated at z = Ax, not at x.": lambda A, x: A.T @ np.cos(x),
             "The outer function must be differentiated: sin becomes cos.": (
                 lambda A, x: A.T @ np.sin(A @ x)
-            ),
-            "`*` multiplies entry by entry. A matrix times a vector is written with `@`.": (
-                lambda A, x: A.T * np.cos(A @ x)
             ),
         },
         tolerance=1e-4,
@@ -89,7 +86,7 @@ check = Checks(
         distance_gradient,
         [(A, x, np.arange(len(x)) + 1.0) for A, x in CASES],
         {
-            "That is the gradient of the squared distance. Now allow for the square root.": (
+            "That is the gradient of the squared distance. Now include the square root.": (
                 lambda A, x, y: 2 * A.T @ (A @ x - y)
             ),
             "The direction is right, but the square root leaves a factor 1 / ‖Ax − y‖.": (
@@ -98,7 +95,10 @@ check = Checks(
             "Divide by the distance itself, not by its square.": (
                 lambda A, x, y: distance_gradient(A, x, y) / distance(A, x, y)
             ),
-            "The gradient goes back through Aᵀ, not A.": (
+            "`abs` acts on each entry. The length of a vector is `np.linalg.norm`.": (
+                lambda A, x, y: A.T @ (A @ x - y) / abs(A @ x - y)
+            ),
+            "Multiply by the transpose Aᵀ, not by A.": (
                 lambda A, x, y: A @ (A @ x - y) / distance(A, x, y)
             ),
         },
@@ -109,57 +109,59 @@ check = Checks(
 
 ask = Predictions(
     routes=predict(
-        "A cake takes 2 eggs at 30p each and 3 apples at 40p each. So the number of cakes acts on "
-        "your bill by two routes. By how much does one more cake raise the bill?",
+        "A cake needs 2 eggs at 30 cents each, and 3 apples at 40 cents each. So the number of "
+        "cakes affects your bill along two paths. How much does one more cake add to the bill?",
         wrong(
-            "By (2 + 3) × (30 + 40) = 350p.",
-            "That charges every item at both prices. Each rate belongs with the price on its "
-            "own route.",
+            "(2 + 3) × (30 + 40) = 350 cents.",
+            "That pays both prices for every item. Each amount must be multiplied only by the "
+            "price on its own path.",
         ),
         right(
-            "By 2 × 30 + 3 × 40 = 180p.",
-            "You multiplied along each route, then added the routes. That is the whole chain rule.",
+            "2 × 30 + 3 × 40 = 180 cents.",
+            "You multiplied along each path, and then added the paths. That is the chain rule.",
         ),
         wrong(
-            "By 2 × 30 × 3 × 40 = 7200p.",
-            "Rates multiply when one effect feeds the next. The eggs do not feed the apples: "
-            "the two routes run side by side.",
+            "2 × 30 × 3 × 40 = 7200 cents.",
+            "We multiply rates when one effect causes the next. But the eggs do not affect the "
+            "apples: the two paths are separate.",
         ),
     ),
     column=predict(
-        "You shrink the second column of A to zero. What happens to the gradient of f(x) = g(Ax), "
-        "in the input plane?",
+        "You make the second column of A zero. What happens to the gradient of f(x) = g(Ax), in "
+        "the input plane?",
         right(
             "It is parallel to the x₁ axis.",
             "Now x₂ cannot move z, so f does not depend on x₂, and the second entry of the "
-            "gradient is 0. The contours become upright lines.",
+            "gradient is 0. The contours become vertical lines.",
         ),
         wrong(
             "It is parallel to the x₂ axis.",
-            "The gradient points where f changes fastest. With column 2 gone, x₂ is the very "
-            "input that changes nothing.",
+            "The gradient points where f changes fastest. If column 2 is zero, x₂ is the input "
+            "that changes nothing.",
         ),
         wrong(
-            "It is zero, wherever the probe is.",
-            "Only the routes from x₂ are cut. Column 1 still lets x₁ move z, and so change f.",
+            "It is zero at every point.",
+            "Only the paths from x₂ are removed. Through column 1, x₁ still moves z, and so "
+            "changes f.",
         ),
     ),
     step=predict(
-        "On a computer, you shrink the step t from 1 down to 10⁻¹⁶. What does the error of the "
-        "finite difference do?",
+        "On a computer, you reduce the step t from 1 to 10⁻¹⁶. What does the error of the finite "
+        "difference do?",
         wrong(
             "It keeps falling, since the derivative is the limit.",
             "On paper, yes. But a computer keeps about 16 digits, and two nearly equal heights "
-            "share most of theirs. Subtract them, and little but rounding is left.",
+            "agree in most of them. Their difference is mostly rounding error.",
         ),
         wrong(
             "It falls, and then stays at about 10⁻¹⁶.",
-            "The rounding in each height is about that size. But it is then divided by 2t, "
-            "which magnifies it more and more.",
+            "The rounding error in each height has about that size. But it is then divided by "
+            "2t, which makes it larger and larger.",
         ),
         right(
-            "It falls, and then climbs again.",
-            "A long step feels the bend of the curve, and a short one drowns in rounding.",
+            "It falls, and then rises again.",
+            "With a long step, the bend of the curve causes the error. With a very short step, "
+            "rounding causes it.",
         ),
     ),
 )

@@ -21,6 +21,7 @@ QUADRATICS = [
     (np.array([[2.0, 0, 1], [-1, 1, 4], [3, 0, -2]]), np.arange(3.0), np.array([1, -1.5, 0.5])),
 ]
 HESSIANS = [
+    [[3]],
     [[2, 1], [1, 2]],
     [[1, 2], [2, 1]],
     [[-1, 0], [0, -1]],
@@ -28,7 +29,18 @@ HESSIANS = [
     [[2, -1, 0], [-1, 2, -1], [0, -1, 2]],
     [[1, 2, 2], [2, 1, 2], [2, 2, 1]],
     [[2, 0, 3], [0, 2, 0], [3, 0, 2]],
+    [[-1, 0, 0], [0, -1, 0], [0, 0, 1]],
 ]
+TROUGH = np.array([[1.0, 3], [3, 9]])
+
+
+def is_eigenvector(v: Vector, eigenvalue: float) -> bool:
+    # The slack allows for a unit vector that is rounded to two decimals.
+    return bool(np.linalg.norm(TROUGH @ v - eigenvalue * v) <= 0.1 * np.linalg.norm(v))
+
+
+def are_near(values: Vector, pair: tuple[float, float]) -> bool:
+    return np.allclose(np.sort(values), pair, atol=1e-3)
 
 
 def measured(A: Matrix, b: Vector, x: Vector) -> Vector:
@@ -39,7 +51,7 @@ check = Checks(
     matrix=Value(
         [[2, -3], [-3, 1]],
         {
-            "The mixed term is counted twice, as a₁₂ and as a₂₁. Give each half of it.": [
+            "The cross term is counted twice, as a₁₂ and as a₂₁. Each gets half of it.": [
                 [2, -6],
                 [-6, 1],
             ],
@@ -51,9 +63,9 @@ check = Checks(
                 [2, 0],
                 [-6, 1],
             ],
-            "The mixed term is negative, so a₁₂ is too.": [[2, 3], [3, 1]],
+            "The cross term is negative, so a₁₂ is too.": [[2, 3], [3, 1]],
         },
-        praise="Squares go on the diagonal, and a mixed term is shared between two places.",
+        praise="Squares go on the diagonal, and a cross term is shared between two places.",
     ),
     not_symmetric=Condition(
         [(2, 2), (2,)],
@@ -81,9 +93,6 @@ check = Checks(
             "The gradient of bᵀx is the vector b, with no x left in it.": (
                 lambda A, b, x: (A + A.T) @ x + b @ x
             ),
-            "`*` multiplies entry by entry. A matrix times a vector is written with `@`.": (
-                lambda A, b, x: (A + A.T) * x + b
-            ),
         },
         tolerance=1e-4,
         praise="It agrees with finite differences, even where A is not symmetric.",
@@ -93,27 +102,25 @@ check = Checks(
         {
             "That is the Hessian of x₁²x₂ alone. Add that of 3‖x‖².": [[4, 2], [2, 0]],
             "For 3‖x‖², A has 3s on its diagonal, and the Hessian is 2A.": [[7, 2], [2, 3]],
-            "The diagonal is right. But 2x₁x₂ depends on x₂, so the mixed entries are not 0.": [
+            "The diagonal is right. But 2x₁x₂ depends on x₂, so h₁₂ and h₂₁ are not 0.": [
                 [10, 0],
                 [0, 6],
             ],
-            "3‖x‖² has no mixed term, so it adds to the diagonal only.": [[10, 8], [8, 6]],
+            "3‖x‖² has no cross term, so it adds to the diagonal only.": [[10, 8], [8, 6]],
             "That is the Hessian at (2, 1). Here x₁ = 1 and x₂ = 2.": [[8, 4], [4, 6]],
         },
-        praise="Hessians add, just as gradients do.",
+        praise="The Hessian of a sum is the sum of the Hessians.",
     ),
     not_a_bowl=Condition(
         [(2, 2)],
         {
-            "A Hessian is symmetric: make the two mixed entries equal.": lambda H: (
-                H[0, 1] == H[1, 0]
-            ),
+            "A Hessian is symmetric: make h₁₂ and h₂₁ equal.": lambda H: H[0, 1] == H[1, 0],
             "The determinant of this matrix is not positive.": lambda H: leading_minors(H)[1] > 0,
-            "That is a bowl. How else can two eigenvalues have a positive product?": lambda H: (
+            "That is positive definite. How else can h₁₁h₂₂ be positive?": lambda H: (
                 not is_positive_definite(H)
             ),
         },
-        praise="That is a dome. The determinant cannot tell it from a bowl; the corner entry can.",
+        praise="That is negative definite. Only the sign of h₁₁ separates it from a bowl.",
     ),
     sylvester=Function(
         is_positive_definite,
@@ -122,14 +129,16 @@ check = Checks(
             "The whole determinant is not enough: a 2 × 2 dome passes it. Test every block.": (
                 lambda H: leading_minors(H)[-1] > 0
             ),
-            "A positive diagonal is not enough: large mixed entries make a saddle.": (
+            "A positive diagonal is not enough: large entries off it can make a saddle.": (
                 lambda H: all(H.diagonal() > 0)
             ),
-            "A trough is not a bowl. Use `> 0`, not `>= 0`.": lambda H: all(leading_minors(H) >= 0),
-            "You test the corner and the whole matrix, but not the blocks in between.": (
+            "A determinant of 0 is not enough. Use `> 0`, not `>= 0`.": lambda H: all(
+                leading_minors(H) >= 0
+            ),
+            "You test h₁₁ and the whole matrix, but not the blocks in between.": (
                 lambda H: all(leading_minors(H)[[0, -1]] > 0)
             ),
-            "The last block, H itself, is left out. `range(1, n)` stops at n − 1.": (
+            "The last block, H itself, is not tested. `range(1, n)` stops at n − 1.": (
                 lambda H: all(leading_minors(H)[:-1] > 0)
             ),
             "You stop at the 2 × 2 block. A larger H has more blocks to test.": (
@@ -138,43 +147,67 @@ check = Checks(
         },
         praise="That test works for any number of unknowns.",
     ),
+    eigen=Condition(
+        [(2,), (2,)],
+        {
+            "Those are the diagonal entries. Solve det(H − λI) = 0.": (
+                lambda values, v: not are_near(values, (1, 9))
+            ),
+            "The eigenvalues must have the sum 1 + 9. Check the signs in (1 − λ)(9 − λ) − 3 · 3.": (
+                lambda values, v: np.isclose(values.sum(), 10, atol=1e-3)
+            ),
+            "The sum of your eigenvalues is right. Their product must be det H = 1 · 9 − 3 · 3.": (
+                lambda values, v: are_near(values, (0, 10))
+            ),
+            "The eigenvalues are right. But the zero vector is never an eigenvector.": (
+                lambda values, v: v.any()
+            ),
+            "The eigenvalues are right. That eigenvector belongs to the smaller one.": (
+                lambda values, v: not is_eigenvector(v, 0)
+            ),
+            "The eigenvalues are right, but Hv is not 10v. Solve (H − 10I)v = 0.": (
+                lambda values, v: is_eigenvector(v, 10)
+            ),
+        },
+        praise="One eigenvalue is 0, so H is positive semidefinite: its shape is a trough.",
+    ),
 )
 
 ask = Predictions(
     mixed=predict(
-        "A quadratic curves upwards along the x₁ axis, and upwards along the x₂ axis. "
-        "Must it be a bowl?",
+        "A quadratic curves upwards along the x₁ axis, and upwards along the x₂ axis. Must it be "
+        "a bowl?",
         wrong(
-            "Yes: every direction is a mixture of those two.",
-            "Slopes mix that simply, but curvatures do not. Off the axes, the term 2a₁₂x₁x₂ "
-            "joins in, and it can outweigh both squares.",
+            "Yes: every direction is a combination of those two.",
+            "That is true for slopes, but not for second derivatives. Between the axes, the "
+            "cross term 2a₁₂x₁x₂ counts too, and it can be larger than both squares.",
         ),
         right(
             "No: it can still be a saddle.",
-            "With a₁₁ = a₂₂ = 1 and a₁₂ = 2, the height at (t, −t) is t² − 4t² + t² = −2t². "
-            "It falls along that diagonal.",
+            "With a₁₁ = a₂₂ = 1 and a₁₂ = 2, the height at (t, −t) is t² − 4t² + t² = −2t². The "
+            "surface falls along that diagonal.",
         ),
         wrong(
-            "Yes, provided that no entry of A is negative.",
-            "A positive a₁₂ lowers the ground wherever x₁ and x₂ have opposite signs. Try a₁₂ = 2.",
+            "Yes, if no entry of A is negative.",
+            "A positive a₁₂ lowers the surface where x₁ and x₂ have opposite signs. Try a₁₂ = 2.",
         ),
     ),
     break_it=predict(
-        "The trough f = x₁² has a whole line of lowest points. You add a tiny term, 0.1x₂. "
+        "The trough f = x₁² has a whole line of lowest points. You add a small term, 0.1x₂. "
         "Where is the minimum now?",
         wrong(
-            "On the same line, which has shifted a little to one side.",
-            "That is what a term in x₁ would do. This one tilts the floor along its length.",
+            "On the same line, moved a little to one side.",
+            "A term in x₁ would do that. A term in x₂ makes the bottom of the trough slope.",
         ),
         wrong(
-            "At a single point, as the tie is broken.",
-            "For that, the floor would have to curve up again. But b is not in the Hessian, so "
-            "the curvature along the floor is still 0.",
+            "At a single point.",
+            "For that, f would have to curve upwards along x₂. But a linear term does not change "
+            "the Hessian, so the curvature along x₂ is still 0.",
         ),
         right(
-            "Nowhere: there is none.",
-            "The floor is now a gutter that runs downhill for ever. The second entry of the "
-            "gradient is 0.1 everywhere, so it is never 0.",
+            "Nowhere: there is no minimum.",
+            "The bottom of the trough now slopes, so f falls without limit. The second entry of "
+            "the gradient is 0.1 everywhere, and never 0.",
         ),
     ),
 )

@@ -31,39 +31,36 @@ check = Checks(
     by_hand=Value(
         5,
         {
-            "That is the sum of the errors. Square each one before adding.": -3,
-            "That is the sum of the errors' sizes. Square each one before adding.": 3,
-            "That is the square of the sum. Square each error first, and then add.": 9,
+            "That is the sum of the residuals. Square each one before adding.": -3,
+            "That is the sum of the absolute values. Square each one before adding.": 3,
+            "That is the square of the sum. Square each residual first, and then add.": 9,
+            "That is the mean of the squares. R is their sum.": 5 / 3,
         },
-        praise="The errors are −1, 0 and −2.",
+        praise="The residuals are −1, 0 and −2.",
     ),
     cancel=Condition(
         [(), ()],
         {
-            "The errors of this line do not add up to 0. Their sum is 9 − 6a − 3b.": lambda a, b: (
+            "The sum of this line's residuals is not 0. It is 9 − 6a − 3b.": lambda a, b: (
                 abs(errors(X, Y, a, b).sum()) < 1e-3
             ),
-            "The errors cancel, but R is not above 50 yet. Make the line steeper.": lambda a, b: (
-                squared_error(X, Y, a, b) > 50
-            ),
+            "The residuals cancel, but R is not above 50 yet. Make the "
+            "line steeper.": lambda a, b: squared_error(X, Y, a, b) > 50,
         },
-        praise="A dreadful line, and a perfect score if errors may cancel.",
+        praise="This is a very bad line, but the sum of its residuals is 0.",
     ),
     total=Function(
         squared_error,
         LINES,
         {
-            "The errors are added without being squared.": lambda *line: errors(*line).sum(),
-            "This squares the sum. Square each error first, and then add.": lambda *line: (
+            "The residuals are not squared.": lambda *line: errors(*line).sum(),
+            "This squares the sum. Square each residual first, and then add.": lambda *line: (
                 errors(*line).sum() ** 2
-            ),
-            "These are the separate squares. Add them up with `.sum()`.": lambda *line: (
-                errors(*line) ** 2
             ),
             "This is the mean of the squares. R is their sum.": lambda *line: np.mean(
                 errors(*line) ** 2
             ),
-            "This adds the errors' sizes, not their squares.": absolute_error,
+            "This adds absolute values, not squares.": absolute_error,
             "b has the wrong sign: y − (ax + b) is y − ax − b.": lambda x, y, a, b: squared_error(
                 x, y, a, -b
             ),
@@ -77,9 +74,7 @@ check = Checks(
         {
             "That is the sum of the numbers y − ax. Divide by n.": lambda x, y, a: sum(y - a * x),
             "The term ax should be subtracted, not added.": lambda x, y, a: np.mean(y + a * x),
-            "That is best only for a flat line. Take ax off each y first.": lambda x, y, a: (
-                y.mean()
-            ),
+            "That is best only for a = 0. Subtract ax from each y first.": lambda x, y, a: y.mean(),
         },
         praise="That is half of the next lesson's formula.",
     ),
@@ -87,54 +82,56 @@ check = Checks(
 
 ask = Predictions(
     error_sum=predict(
-        "A line's errors add up to exactly 0. What does that tell you?",
+        "The sum of a line's residuals is exactly 0. What does that tell you?",
         wrong(
             "It passes through every point.",
-            "That would make every error 0. A sum can be 0 without that: 10 and −10 will do.",
+            "Then every residual would be 0. But a sum can be 0 in other ways, such as 10 and −10.",
         ),
         right(
-            "Very little: it could be a terrible line.",
-            "Misses above cancel misses below. Lines of every slope have errors that add up to 0.",
+            "Very little: it could be a very bad line.",
+            "Positive and negative residuals cancel. For every slope, there is a line whose "
+            "residuals have the sum 0.",
         ),
         wrong(
             "It is the best line.",
-            "The best line's errors do add up to 0, but so do those of infinitely many bad lines.",
+            "The best line's residuals do have the sum 0. But so do those of infinitely many bad "
+            "lines.",
         ),
     ),
     hits=predict(
         "How many of the points (1, 2), (2, 4) and (3, 3) does the best line pass through?",
         right(
             "None.",
-            "The best line is y = x/2 + 2, with errors −0.5, 1 and −0.5, and R = 1.5. "
-            "Several small misses cost less than one big one.",
+            "The best line is y = x/2 + 2, with the residuals −0.5, 1 and −0.5, and R = 1.5. "
+            "Several small residuals add less to R than one large residual.",
         ),
         wrong(
             "One.",
-            "Even the best of the lines that are pinned to a point has R = 1.8. Let go of the "
-            "point and R falls to 1.5.",
+            "Among the lines through one of the points, the smallest R is 1.8. Without that "
+            "condition, R can be 1.5.",
         ),
         wrong(
             "Two, the most that any line can.",
-            "Then the third point bears the whole miss, and its square is large. The three "
-            "such lines have R = 9, 9 and 2.25, and the best has 1.5.",
+            "Then the third point has a large residual. The three such lines have R = 9, 9 and "
+            "2.25, but the best line has 1.5.",
         ),
     ),
     break_it=predict(
-        "Six points lie exactly on a line. You drag the last one far below it. "
-        "What does the best line do?",
+        "Six points lie exactly on a line. You drag the last one far below it. What does the "
+        "best line do?",
         wrong(
-            "It stays with the five: they outvote the one.",
-            "Points do not get a vote each. They pull in proportion to their errors, and the "
-            "stray point's error is by far the largest.",
+            "It stays on the five points, because they are the majority.",
+            "The number of points on the line does not count. Only the squared residuals count, "
+            "and the last point's square would be very large.",
         ),
         wrong(
-            "It follows the stray point all the way.",
-            "Then the other five would have large squares. The line stops where the pulls balance.",
+            "It follows the last point all the way.",
+            "Then the other five points would have large squares, and R would be larger.",
         ),
         right(
-            "It goes part of the way, and leaves the five.",
-            "Shaving a little off a huge square saves more than five small squares cost. "
-            "That is why one wild point can spoil a least-squares line.",
+            "It moves part of the way, and leaves the five points.",
+            "Making a large square a little smaller saves more than five small squares add. So "
+            "one point can change a least-squares line a lot.",
         ),
     ),
 )

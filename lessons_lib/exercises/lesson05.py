@@ -44,9 +44,9 @@ check = Checks(
         (2, 1),
         {
             "The slope is right, but b = μy − a μx has a minus sign, not a plus.": (2, 7),
-            "That slope is ρ / s². Subtract μx μy on top and μx² underneath.": (17 / 7, 5 / 14),
+            "That slope is ρ / s². Subtract μx μy from ρ, and μx² from s².": (17 / 7, 5 / 14),
             "That line joins the first point to the last. The middle two count too.": (5 / 3, 2),
-            "s² is already the average of x². Do not square it again.": (1 / 4, 29 / 8),
+            "s² is already the mean of x². Do not square it again.": (1 / 4, 29 / 8),
             "Those come from the columns' sums. Divide each by n = 4 first.": (31 / 11, -10 / 11),
         },
         praise="The line y = 2x + 1 passes through the mean point (1.5, 4).",
@@ -60,25 +60,25 @@ check = Checks(
                 y.mean() + slope(x, y) * x.mean(),
             ),
             "You return b and then a: they are swapped.": lambda x, y: line(x, y)[::-1],
-            "The slope is Σxy / Σx², with no means taken off x and y.": lambda x, y: through_means(
-                origin_slope(x, y), x, y
+            "The slope is Σxy / Σx². Subtract the means from x and y first.": lambda x, y: (
+                through_means(origin_slope(x, y), x, y)
             ),
-            "The slope's denominator is the spread of y. It should be that of x.": lambda x, y: (
+            "The slope's denominator is Σ(y − μy)². It should be Σ(x − μx)².": lambda x, y: (
                 through_means(slope(y, x), x, y)
             ),
             "This fits x as a function of y: the two have changed places.": lambda x, y: line(y, x),
         },
-        praise="That is the whole of straight-line regression.",
+        praise="Your function finds the least-squares line for any data.",
     ),
     plus_sign=Condition(
         [("n",), ("n",)],
         {
-            "On these points μy + a μx is the right intercept after all, because a μx = 0. "
+            "On these points μy + a μx does give the right intercept, because a μx = 0. "
             "Find points where neither a nor μx is 0.": lambda x, y: (
                 abs(fit(x, y).a * x.mean()) > 1e-9 * abs(y).max()
             )
         },
-        praise="On your points the plus sign misses the best intercept by 2a μx.",
+        praise="On your points the plus sign makes the intercept wrong by 2a μx.",
     ),
     flat_hessian=Condition(
         [("n",)],
@@ -88,25 +88,45 @@ check = Checks(
                 np.ptp(x) == 0
             ),
         },
-        praise="With all x equal, det H = 0 and the bowl is a trough.",
+        praise="With all x equal, det H = 0, and R is a trough, not a bowl.",
+    ),
+    correlation=Value(
+        (-2, -0.32, 0.64),
+        {
+            "The two slopes have changed places. To predict y, multiply r by σy / σx.": (
+                -0.32,
+                -2,
+                0.64,
+            ),
+            "The swapped slope is not 1 / a. It is r σx / σy.": (-2, -0.5, 0.64),
+            "Both slopes have the sign of r, which is negative.": (2, 0.32, 0.64),
+            "The slopes are right. R² is r², which cannot be negative.": (-2, -0.32, -0.64),
+            "The slopes are right. R² is the square of r.": (-2, -0.32, 0.8),
+            "Those slopes use the variances. Use the standard deviations, not squared.": (
+                -5,
+                -0.128,
+                0.64,
+            ),
+        },
+        praise="The product of the two slopes is R².",
     ),
     r_squared=Function(
         share_explained,
         SAMPLES[1:],
         {
-            "That is the share left unexplained. Take it from 1.": lambda x, y: (
+            "That is the fraction that is not explained. Subtract it from 1.": lambda x, y: (
                 1 - share_explained(x, y)
             ),
-            "That is our R, the sum of squared errors, not R².": lambda x, y: fit(x, y).rss,
+            "That is our R, the residual sum of squares, not R².": lambda x, y: fit(x, y).rss,
             "R² is not the square of our R, despite its name.": lambda x, y: fit(x, y).rss ** 2,
-            "The denominator is Σy². Take the mean off y first.": lambda x, y: (
+            "The denominator is Σy². Subtract the mean from y first.": lambda x, y: (
                 1 - fit(x, y).rss / (y @ y)
             ),
-            "The denominator is the spread of x. It should be that of y.": lambda x, y: (
+            "The denominator is Σ(x − μx)². It should be Σ(y − μy)².": lambda x, y: (
                 1 - fit(x, y).rss / (len(x) * x.var())
             ),
         },
-        praise="That is the share of the spread of y that the line accounts for.",
+        praise="R² is the fraction of the variance of y that the line explains.",
     ),
     hidden_relation=Condition(
         [("n",), ("n",)],
@@ -116,21 +136,23 @@ check = Checks(
                 len(set(x)) == len(x)
             ),
             "All your y are equal. Make y change with x.": lambda x, y: np.ptp(y) > 0,
-            "The best line's slope is not 0 yet. Try a shape that mirrors about μx.": lambda x, y: (
-                abs(fit(x, y).a) * np.ptp(x) < 1e-6 * np.ptp(y)
-            ),
+            "The best line's slope is not 0 yet. Try a shape that is "
+            "symmetric about μx.": lambda x, y: abs(fit(x, y).a) * np.ptp(x) < 1e-6 * np.ptp(y),
         },
-        praise="Here x fixes y completely, and yet the best line is flat.",
+        praise="Here x determines y completely, but the best line is horizontal.",
     ),
     origin=Function(
         origin_slope,
         [(x[x != 0], y[x != 0]) for x, y in SAMPLES],  # so that y / x can be named as a mistake
         {
             "That is the slope of the line with an intercept. With b = 0, no means appear.": slope,
-            "Σy / Σx makes the errors add up to 0, but does not minimise their squares.": (
+            "With Σy / Σx the residuals have the sum 0, but R is not at its minimum.": (
                 lambda x, y: y.sum() / x.sum()
             ),
-            "That is the average of the slopes y / x. It does not minimise R: solve R′(a) = 0.": (
+            "The denominator is (Σx)². Square each x first, and then add.": (
+                lambda x, y: x @ y / x.sum() ** 2
+            ),
+            "That is the mean of the slopes y / x. It does not minimise R: solve R′(a) = 0.": (
                 lambda x, y: np.mean(y / x)
             ),
         },
@@ -140,78 +162,77 @@ check = Checks(
 
 ask = Predictions(
     leverage=predict(
-        "Five points lie on a line, at x = 1, 2, 3, 4, 5. You lift the middle one. "
-        "What does the best line do?",
+        "Five points lie on a line, at x = 1, 2, 3, 4, 5. You raise the middle one. What does "
+        "the best line do?",
         wrong(
             "It gets steeper.",
-            "To tilt, one end must rise and the other fall. A point in the very middle gains "
-            "nothing from that, so it has no say in the slope.",
+            "To get steeper, one end must rise and the other must fall. That does not bring the "
+            "line nearer to a point in the exact middle.",
         ),
         wrong(
-            "It stays put, because it still hits four of the five points.",
-            "Hits do not count; squares do. One big square costs more than five small ones, "
-            "so the line gives up its four hits to shrink it.",
+            "It does not move, because it still passes through four points.",
+            "Only the squared residuals count. One large square adds more to R than five small "
+            "ones, so the line leaves the four points.",
         ),
         right(
-            "It rises without tilting.",
-            "The slope ignores a point whose x is the mean. The line rises by a fifth of your "
-            "lift. "
-            "Both facts will drop out of the formulas.",
+            "It rises, and keeps its slope.",
+            "A point whose x is the mean does not affect the slope. The line rises by one fifth "
+            "of the point's rise. Part 2 proves both facts.",
         ),
     ),
     break_it=predict(
-        "You slide the points sideways until they all have the same x. What becomes of the bowl?",
+        "You move the points sideways until they all have the same x. What happens to the bowl "
+        "R(a, b)?",
         wrong(
-            "It narrows to a sharp pit: the best line is vertical.",
-            "No choice of a and b makes y = ax + b vertical. And errors are measured upright, "
-            "so steepness does not shrink them.",
+            "It becomes very narrow: the best line is vertical.",
+            "No choice of a and b makes y = ax + b vertical. And residuals are measured "
+            "vertically, so a steep line does not make them smaller.",
         ),
         right(
-            "It stretches into a trough: many lines tie.",
-            "Only the line's height at that one x matters. Every line through the mean point "
-            "has the same R, and those lines are the floor of the trough.",
+            "It becomes a trough: many lines are equally good.",
+            "Only the line's height at that one x matters. Every line through the mean point has "
+            "the same R. Those lines form the bottom of the trough.",
         ),
         wrong(
-            "It turns into a saddle.",
-            "A quadratic saddle falls for ever in some direction. R is a sum of squares, "
-            "so it cannot go below 0.",
+            "It becomes a saddle.",
+            "A quadratic saddle falls without limit in some direction. R is a sum of squares, so "
+            "it cannot be negative.",
         ),
     ),
     galton=predict(
-        "Swap the roles, and fit the parents' height against the child's. What is the slope?",
+        "Now swap x and y, and predict the parents' height from the child's. What is the slope?",
         wrong(
-            "About 1 / 0.65 = 1.55: it is the same line, read sideways.",
-            "That would hold if the points lay exactly on a line. But the first fit shrinks "
-            "upright "
-            "errors and the second shrinks sideways ones, so they are different lines.",
+            "About 1 / 0.65 = 1.54: it is the same line, with the axes swapped.",
+            "That would be true if the points lay exactly on a line. But the first fit minimises "
+            "vertical distances, and the second minimises horizontal ones.",
         ),
         wrong(
             "0.65 again.",
-            "The numerator of the third form is the same both ways. The denominator is not: it is "
-            "now the spread of the children, which is larger.",
+            "The numerator of the third form is the same both ways. But the denominator now "
+            "comes from the children's heights, which vary more.",
         ),
         right(
             "Some other number, less than 1.",
-            "It is 0.33. The numerator stays, and the denominator becomes the spread of the "
-            "children.",
+            "It is 0.33. The numerator of the third form stays the same, and the denominator now "
+            "comes from the children's heights.",
         ),
     ),
     anscombe=predict(
-        "Four data sets have the same best line and the same R², to two decimals. "
-        "How alike must their plots be?",
+        "Four data sets have the same best line and the same R², to two decimals. How similar "
+        "must their plots be?",
         wrong(
             "Nearly identical.",
-            "The line sees only four averages, and R² adds a fifth. Very different clouds can "
-            "share five averages.",
+            "The line depends on only four means, and R² on one more. Very different data can "
+            "have the same five means.",
         ),
         wrong(
-            "The points may differ, but a line suits all four equally well.",
-            "R² adds up the squared errors and forgets their pattern. It cannot tell noise "
-            "from a bend, or from one wild point.",
+            "The points may differ, but a line is a good model for all four.",
+            "R² uses the sum of the squared residuals, and ignores their pattern. Random "
+            "scatter, a curve and one outlier can all give the same sum.",
         ),
         right(
-            "They can look entirely different.",
-            "Francis Anscombe made up these four sets in 1973 to show just that.",
+            "They can look completely different.",
+            "Francis Anscombe constructed these four sets in 1973 to show this.",
         ),
     ),
 )

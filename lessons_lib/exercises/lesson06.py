@@ -6,6 +6,7 @@ from lessons_lib.exercises import (
     Checks,
     Condition,
     Function,
+    Parts,
     Predictions,
     Value,
     predict,
@@ -22,6 +23,9 @@ PROBLEMS = [
     (np.vander(XS[2], 3, increasing=True), np.array([1.0, 0, 2, 7])),
 ]
 
+# Exercises of earlier editions of the lesson, whose notebooks students still have.
+RETIRED = ("misprint", "by_hand")
+
 
 def hat_matrix(X: Matrix) -> Matrix:
     return X @ np.linalg.solve(X.T @ X, X.T)
@@ -29,6 +33,11 @@ def hat_matrix(X: Matrix) -> Matrix:
 
 def differ(left: Vector | float, right: Vector) -> bool:
     return not np.allclose(left, right, rtol=1e-9, atol=0)
+
+
+def passes_mean_point(b: float, a: float) -> bool:
+    """Whether y = b + ax passes through (3, 5), the mean point of `two_solutions`."""
+    return abs(b + 3 * a - 5) < 5e-3
 
 
 check = Checks(
@@ -51,7 +60,7 @@ check = Checks(
         [("n", 2), (2,)],
         {
             "A number is never a vector, but here ‖Xβ‖² happens to equal both entries of "
-            "2XᵀXβ, which hides the slip. Try another β.": lambda X, beta: differ(
+            "2XᵀXβ, which hides the mistake. Try another β.": lambda X, beta: differ(
                 (X @ beta) @ (X @ beta), 2 * X.T @ X @ beta
             )
         },
@@ -68,6 +77,55 @@ check = Checks(
         },
         praise="It is the line y = 2x + 1, which lesson 5's averages gave too.",
     ),
+    four_points=Value(
+        (7, -2),
+        {
+            "That is (a, b). In β the intercept comes first.": (-2, 7),
+            "That is Xᵀy, the right side. Now solve XᵀXβ = Xᵀy.": (12, 4),
+            "You have not divided by the determinant, 40.": (280, -80),
+            "In the inverse, the two entries off the diagonal change sign.": (8.6, 2.8),
+            "In the inverse, the two entries on the diagonal change places.": (0.4, 0.2),
+            "That line joins the first point to the last. The middle two count too.": (8, -2.5),
+        },
+        praise="The best line is y = 7 − 2x.",
+    ),
+    two_solutions=Condition(
+        [(2,), (2,)],
+        {
+            "Those look like (a, b). In β the intercept comes first.": lambda *betas: (
+                all(passes_mean_point(b, a) for b, a in betas)
+                or not all(passes_mean_point(b, a) for a, b in betas)
+            ),
+            "The first β is not a solution. The first row of the equation is "
+            "nb + aΣx = Σy.": lambda one, another: passes_mean_point(*one),
+            "The first β is right, but the second is not a solution.": lambda one, another: (
+                passes_mean_point(*another)
+            ),
+            "That is the same solution twice. Choose another slope.": lambda one, another: (
+                not np.allclose(one, another, atol=5e-3)
+            ),
+        },
+        praise="Every line through the mean point (3, 5) is a best line.",
+    ),
+    both_sides=Parts(
+        {
+            "left_side": Value(
+                11,
+                {
+                    "That is Xβ. The left side is its squared length.": (1, -1, -3),
+                    "That is ‖β‖². Multiply β by X first.": 5,
+                },
+            ),
+            "right_side": Value(
+                (-6, -14),
+                {
+                    "That is 2Xβ. Multiply it by Xᵀ.": (2, -2, -6),
+                    "That is XᵀXβ. Multiply it by 2.": (-3, -7),
+                },
+            ),
+        },
+        praise="‖Xβ‖² is a number. It is its gradient that equals the vector 2XᵀXβ.",
+    ),
     normal_equation=Function(
         normal_equation,
         PROBLEMS,
@@ -77,9 +135,9 @@ check = Checks(
             "`1 / A` and `A ** -1` invert each entry, not the matrix. Use `np.linalg.solve`.": (
                 lambda X, y: (1 / (X.T @ X)) @ X.T @ y
             ),
-            "That is Xβ, the fitted heights. Return β itself.": lambda X, y: hat_matrix(X) @ y,
+            "That is Xβ, the fitted values. Return β itself.": lambda X, y: hat_matrix(X) @ y,
         },
-        praise="One of the tests had three columns, and your function did not mind.",
+        praise="One of the tests had three columns, and your function worked there too.",
     ),
     singular=Condition(
         [("n",), (2,)],
@@ -89,9 +147,8 @@ check = Checks(
             "These x give independent columns. When is x a multiple of the ones?": lambda x, v: (
                 np.ptp(x) == 0
             ),
-            "The x will do, but Xv is not 0 yet. Each of its rows is v[0] + v[1] x.": lambda x, v: (
-                not differ(v[0], -v[1] * x)
-            ),
+            "Your x is right, but Xv is not 0 yet. Each of its rows is "
+            "v[0] + v[1] x.": lambda x, v: not differ(v[0], -v[1] * x),
         },
         praise="Xv = 0, so β and β + v fit equally well, and XᵀX has no inverse.",
     ),
@@ -102,62 +159,66 @@ check = Checks(
             "That turns y into β. One more factor turns β into Xβ.": np.linalg.pinv,
             "That is the identity. X is not square, so nothing cancels.": lambda X: np.eye(len(X)),
             "XXᵀ projects only if XᵀX = I. Put (XᵀX)⁻¹ in the middle.": lambda X: X @ X.T,
-            "That turns y into the errors. Take it from I.": lambda X: (
+            "That turns y into the residuals. Subtract it from I.": lambda X: (
                 np.eye(len(X)) - hat_matrix(X)
             ),
         },
-        praise="Statisticians call P the hat matrix, because they write Xβ as y with a hat on.",
+        praise="P turns y into ŷ, which explains the name. Lesson 15 uses it.",
     ),
 )
 
 ask = Predictions(
     cancel=predict(
-        "A friend simplifies: (XᵀX)⁻¹Xᵀ = X⁻¹(Xᵀ)⁻¹Xᵀ = X⁻¹, so β = X⁻¹y. "
-        "Is that right for our three points?",
+        "A friend simplifies: (XᵀX)⁻¹Xᵀ = X⁻¹(Xᵀ)⁻¹Xᵀ = X⁻¹, so β = X⁻¹y. Is that right for the "
+        "points (1, 2), (2, 4), (3, 3)?",
         wrong(
             "Yes, by the rule (AB)⁻¹ = B⁻¹A⁻¹.",
-            "That rule needs A and B each to have an inverse. Only square matrices can.",
+            "That rule needs both A and B to be invertible. Only a square matrix can be "
+            "invertible.",
         ),
         right(
             "No: there is no X⁻¹.",
-            "X is 3 × 2, and only square matrices have inverses. If X⁻¹ existed, Xβ would equal y "
-            "and the line would hit all three points.",
+            "X is 3 × 2, and only square matrices have inverses. If X⁻¹ existed, Xβ would equal "
+            "y, and the line would pass through all three points.",
         ),
         wrong(
             "No: the factors are in the wrong order.",
-            "Your friend reversed the order correctly. The trouble is that the factors do not "
+            "Your friend reversed the order correctly. The problem is that the factors do not "
             "exist.",
         ),
     ),
     corner=predict(
-        "Your line's errors add up to 0. Must it be the best line?",
+        "The sum of your line's residuals is 0. Must it be the best line?",
         wrong(
-            "Yes: the errors above and below it balance.",
-            "Every line through the mean point balances, however it is tilted.",
+            "Yes: the residuals above and below it cancel.",
+            "They cancel for every line through the mean point, with any slope.",
         ),
         wrong(
-            "No: for the best line the errors add up to R.",
-            "It is their squares that add up to R. The best line's errors do add up to 0.",
+            "No: for the best line, the sum of the residuals is R.",
+            "R is the sum of their squares. The best line's residuals do have the sum 0.",
         ),
         right(
-            "No: that is one of two conditions.",
-            "Σεᵢ = 0 makes ε orthogonal to the column of ones. It must be orthogonal to x as well.",
+            "No: that is only one of two conditions.",
+            "Σεᵢ = 0 says that ε is orthogonal to the column of ones. It must also be orthogonal "
+            "to the column x.",
         ),
     ),
     break_it=predict(
-        "You slide the points sideways until all three have the same x. What happens to the plane?",
+        "You move the points sideways until all three have the same x. What happens to the "
+        "column space?",
         right(
-            "It collapses to a line.",
-            "The column x becomes a multiple of the ones, so every mix lies along one line. "
-            "There is still a nearest spot, but many β reach it.",
+            "It becomes a line.",
+            "The column x becomes a multiple of the column of ones. So all their linear "
+            "combinations lie on one line, and many β give the same fitted values.",
         ),
         wrong(
-            "It tilts until it holds y.",
+            "It turns until it contains y.",
             "That happens when the points lie on a line y = ax + b. No such line is vertical.",
         ),
         wrong(
-            "Nothing: two columns always make a plane.",
-            "Only if they are independent. Two arrows along one line cannot reach anything off it.",
+            "Nothing: two columns always span a plane.",
+            "Not if one is a multiple of the other. Linear combinations of two vectors on one "
+            "line stay on that line.",
         ),
     ),
 )

@@ -1,9 +1,13 @@
+"""The numbers in lesson 02's prose, and its checks."""
+
 import numpy as np
 import pytest
 import sympy as sp
 
 from lessons_lib.exercises.lesson02 import check
+from tests.exercises.prose import Prose
 
+prose = Prose("02")
 X, Z = sp.symarray("x", 2), sp.symarray("z", 3)
 
 
@@ -11,41 +15,38 @@ def grad(f, variables=X):
     return np.array([sp.diff(f, variable) for variable in variables])
 
 
-def same(left, right):
-    return not any(map(sp.simplify, left - right))
+def gradient_at(f, point):
+    return [entry.subs(zip(X, point, strict=True)) for entry in grad(f)]
 
 
-def test_the_building_blocks():
-    a = sp.symarray("a", 2)
-    assert same(grad(a @ X), a)
-    assert same(grad((X - a) @ (X - a)), 2 * (X - a))
+def test_worked_example_with_two_paths():
+    p, q = prose.numbers("chain-example", "&= @x_1^2 + @x_1 x_2 .")
+    assert sp.expand(grad((X[0] + X[1]) * X[0] ** 2)[0]) == p * X[0] ** 2 + q * X[0] * X[1]
 
 
-def test_the_gradient_comes_back_through_the_transpose():
-    A, g = sp.symarray("a", (3, 2)), Z[0] * sp.exp(Z[1]) + Z[2] ** 3
-    image = dict(zip(Z, A @ X, strict=True))
-    assert same(grad(g.subs(image)), A.T @ [entry.subs(image) for entry in grad(g, Z)])
-    assert same(grad((A @ X) @ (A @ X)), 2 * A.T @ A @ X)
-
-
-def test_the_example_with_curves():
-    assert sp.expand(grad((X[0] + X[1]) * X[0] ** 2)[0]) == 3 * X[0] ** 2 + 2 * X[0] * X[1]
+def test_worked_example_with_a_matrix():
+    A, y = prose.matrices("shapes-numpy")
+    x = sp.Matrix(prose.numbers("shapes-numpy", r"\mathbf x = (@, @)"))
+    prose.says("worked-steps", r"A\mathbf x = (@, @, @)", *(A * x))
+    prose.says("worked-steps", r"\mathbf y) = (@, @, @)", *(2 * (A * x - y)))
+    difference = A * sp.Matrix(X) - y
+    prose.says("worked-steps", "f = (@, @)", *gradient_at(difference.dot(difference), x))
 
 
 def test_answers_agree_with_sympy():
-    assert check(
-        "blocks", *sp.solve(list(grad(Z @ [2, -6, 4] - Z @ Z, Z)), list(Z)).values()
-    ).passed
-    z = np.array([[1, 2], [0, 1], [3, -1]]) @ X
-    assert check("by_hand", [entry.subs({X[0]: 1, X[1]: 1}) for entry in grad(z @ z)]).passed
+    a = prose.numbers("blocks-meaning", r"\mathbf a = (@, @, @)")
+    assert check("blocks", *sp.solve(list(grad(Z @ a - Z @ Z, Z)), list(Z)).values()).passed
+    z = prose.matrices("ex3")[0] * sp.Matrix(X)
+    x = prose.numbers("ex3", r"\mathbf x = (@, @)")
+    assert check("by_hand", gradient_at(z.dot(z), x)).passed
 
 
-def test_the_best_step_is_near_1e_5_and_gives_about_ten_digits():
-    t = 10.0 ** np.arange(-16, 1)
-    errors = abs((np.exp(1 + t) - np.exp(1 - t)) / (2 * t) - np.e)
-    assert errors[11] < 1e-9
-    assert min(errors[:3].min(), errors[-2:].min()) > 1e-4
-    assert 1e-8 <= t[errors.argmin()] <= 1e-4
+def test_the_best_step_and_its_digits():
+    power, digits = prose.numbers("ex4", "near $10^{@}$ is best, and gives about @ correct")
+    t, x = 10.0 ** np.arange(-16, 1), np.linspace(0.5, 1.5, 51)[:, None]
+    errors = abs((np.exp(x + t) - np.exp(x - t)) / (2 * t) / np.exp(x) - 1).max(axis=0)
+    assert abs(np.log10(t[errors.argmin()]) - power) <= 1
+    assert abs(-np.log10(errors[16 + power]) - digits) <= 1
 
 
 @pytest.mark.parametrize(

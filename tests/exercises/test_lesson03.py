@@ -1,44 +1,55 @@
+"""The numbers in lesson 03's prose, and its checks."""
+
 import numpy as np
 import pytest
 import sympy as sp
 
 from lessons_lib.exercises.lesson03 import check
+from tests.exercises.prose import Prose
 
+prose = Prose("03")
 x1, x2 = X = sp.symarray("x", 2)
-p, q, r = sp.symbols("p q r")
-SYMMETRIC, D = np.array([[p, q], [q, r]]), sp.symarray("d", 2)
 
 
-def hessian(f, *spot):
-    return np.array(sp.hessian(f, [x1, x2]).subs(zip(X, spot, strict=False)))
+def hessian(f, *point):
+    return np.array(sp.hessian(f, [x1, x2]).subs(zip(X, point, strict=False)))
 
 
-def test_a_step_from_any_point():
-    A, b = SYMMETRIC, sp.symarray("b", 2)
-    rise = (X + D) @ A @ (X + D) + b @ (X + D) - X @ A @ X - b @ X
-    assert sp.expand(rise - (2 * A @ X + b) @ D - D @ A @ D) == 0
+def test_worked_quadratic():
+    (linear,) = prose.numbers("quadratic-example", "x_1^2 + x_1 x_2 + x_2^2 @x_1$")
+    f = x1**2 + x1 * x2 + x2**2 + linear * x1
+    prose.says("quadratic-example", "so $a_{12} = @$", hessian(f)[0, 1] / 2)
+    stationary = sp.solve([f.diff(x1), f.diff(x2)])
+    prose.says("solve", "stationary point is $(@, @)$", stationary[x1], stationary[x2])
 
 
-def test_completing_the_square():
-    completed = p * (D[0] + q / p * D[1]) ** 2 + (p * r - q**2) / p * D[1] ** 2
-    assert sp.expand(D @ SYMMETRIC @ D - completed) == 0
+def test_worked_sylvester():
+    (H,) = prose.matrices("sylvester-use")
+    R = (1 - x2) ** 2 + (1 - x1 - x2) ** 2 + (4 - 2 * x1 - x2) ** 2
+    assert H.tolist() == hessian(R).tolist()
+    prose.says("sylvester-use", "= @ > 0$. So", H.det())
 
 
-def test_the_determinant_is_the_product_of_the_eigenvalues():
-    assert sp.expand(sp.prod(sp.Matrix(SYMMETRIC).eigenvals())) == p * r - q**2
-
-
-def test_the_worked_examples():
-    assert hessian(x1 * x2**3).tolist() == [[0, 3 * x2**2], [3 * x2**2, 6 * x1 * x2]]
-    assert sp.Matrix([[2, 1], [1, 2]]).eigenvals() == {1: 1, 3: 1}
-    H = sp.Matrix(hessian((1 - x2) ** 2 + (1 - x1 - x2) ** 2 + (4 - 2 * x1 - x2) ** 2))
-    assert (H.tolist(), H.det()) == ([[10, 6], [6, 6]], 24)
+def test_worked_eigenvalues():
+    H, v, image = prose.matrices("eigen-example")
+    assert H * v == image == prose.numbers("eigen-example", "eigenvalue $@$")[0] * v
+    (H,) = prose.matrices("eigen-worked")
+    prose.says("eigen-worked-values", r"\lambda^2 @\lambda + @ .", *H.charpoly().all_coeffs()[1:])
+    prose.says("eigen-worked-values", r"_1 = @$ and $\lambda_2 = @$", *sorted(H.eigenvals()))
+    for i in (1, 2):
+        (value,) = prose.numbers("eigen-worked-vectors", rf"\lambda_{i} = @$")
+        line = prose.cells["eigen-worked-vectors"].split("\n- ")[i]
+        v = sp.Matrix(sp.sympify(line.split("eigenvector is $")[1].split("$")[0]))
+        assert H * v == value * v != 0 * v
+    prose.says("trace", "trace is $@$ and the determinant is $@$", H.trace(), H.det())
 
 
 def test_answers_agree_with_independent_working():
     assert check("matrix", hessian(2 * x1**2 - 6 * x1 * x2 + x2**2 + 4 * x1 - 5) / 2).passed
     assert check("hessian", hessian(x1**2 * x2 + 3 * X @ X, 1, 2)).passed
     assert check("sylvester", lambda H: all(np.linalg.eigvalsh(H) > 0)).passed
+    values, vectors = np.linalg.eigh(np.array(prose.matrices("ex7")[0], dtype=float))
+    assert check("eigen", values, vectors[:, 1]).passed
 
 
 @pytest.mark.parametrize(
@@ -47,10 +58,18 @@ def test_answers_agree_with_independent_working():
         ("not_symmetric", ([[1, 2], [2, 1]], [1, 1]), "is symmetric"),
         ("not_symmetric", ([[1, 2], [0, 1]], [0, 0]), "At x = 0"),
         ("not_symmetric", ([[1, 2], [3, 4]], [0, -1]), "Right"),
-        ("not_a_bowl", ([[0, 1], [-1, 0]],), "mixed entries equal"),
+        ("not_a_bowl", ([[0, 1], [-1, 0]],), "h₂₁ equal"),
         ("not_a_bowl", ([[-1, 1], [1, -1]],), "not positive"),
-        ("not_a_bowl", ([[2, -1], [-1, 2]],), "That is a bowl"),
+        ("not_a_bowl", ([[2, -1], [-1, 2]],), "That is positive definite"),
         ("not_a_bowl", ([[-2, 1], [1, -2]],), "Right"),
+        ("eigen", ([9, 1], [0, 1]), "diagonal entries"),
+        ("eigen", ([0, -10], [1, 3]), "the sum 1 + 9"),
+        ("eigen", ([4, 6], [1, 3]), "Their product"),
+        ("eigen", ([0, 10], [0, 0]), "zero vector"),
+        ("eigen", ([0, 10], [3, -1]), "the smaller one"),
+        ("eigen", ([0, 10], [3, 1]), "not 10v"),
+        ("eigen", ([0, 10], [1, 3.2]), "not 10v"),
+        ("eigen", ([10, 0], [-0.32, -0.95]), "Right"),
     ],
 )
 def test_examples(name, answer, words):
