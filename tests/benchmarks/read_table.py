@@ -52,7 +52,7 @@ def files():
     yield "day first, thousands marks", accounts(100_000).to_csv, 100_000, peer
     wide = pd.DataFrame(np.random.default_rng(0).normal(size=(1000, 1000)).round(5))
     yield "1,000 columns", wide.add_prefix("x").to_csv, 1000, pd.read_csv
-    for rows in (100, 10_000, 100_000):
+    for rows in (100, 10_000):
         write = partial(measurements(rows).to_excel, engine="openpyxl")
         yield "xlsx", write, rows, partial(pd.read_excel, parse_dates=["time"])
 
@@ -65,7 +65,7 @@ def peak_megabytes():
 def cost(read, path, rows):
     """Seconds, and the peak memory of the whole process, Python and pandas included."""
     times = []
-    for _ in range(5 if rows < 1000 else 1):
+    for _ in range(3):  # the first also pays for imports
         start = time.process_time()
         assert len(read(path)) == rows
         times.append(time.process_time() - start)

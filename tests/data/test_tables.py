@@ -9,8 +9,8 @@ import pandas as pd
 import pytest
 
 from lessons_lib.data import datasets
-from lessons_lib.data.reading import MAX_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_ROWS
 from lessons_lib.data.tables import AmbiguousTable, read_table
+from lessons_lib.data.tables.reading import MAX_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_ROWS
 
 XY = {"x": [1, 3], "y": [2, 4]}
 UNNAMED = {"column 1": [1, 3], "column 2": [2, 4]}
@@ -29,6 +29,10 @@ def column(*cells, separator="\t"):
     return "".join(
         f"{i}{separator}{cell}\n" for i, cell in zip("n1739", ["v", *cells], strict=False)
     )
+
+
+def minutes(*counts):
+    return [pd.Timedelta(minutes=count) for count in counts]
 
 
 def days(*texts):
@@ -66,6 +70,25 @@ def days(*texts):
         ('n,x\n"a\nb",1\n5" c,2\n', {"n": ["a\nb", '5" c'], "x": [1, 2]}),
         ("n,x\n# 1 Main St,2\nB,3\n", {"n": ["# 1 Main St", "B"], "x": [2, 3]}),
         ("n,x\nm,\nAl,3\nMary Jo Li,\n", {"n": ["m", "Al", "Mary Jo Li"], "x": [None, 3, None]}),
+        ("x y\n1 200\n2 400\n", {"x": [1, 2], "y": [200, 400]}),
+        ("x y\na 1 2\nb 3 4\n", {"column 1": ["a", "b"], **XY}),
+        ('"x" "y"\n"7" 1 2\n"4" 3 4\n', {"column 1": [7, 4], **XY}),
+        ('"x","y"\n"a",1,2\n"b",3,4\n', {"column 1": ["a", "b"], **XY}),
+        ("# Yearly means\n# from the logbook\n#\n1;2\n3;4\n", UNNAMED),
+        ("Cooling of tea\n==============\nx    y\n1    2\n3    4\n", XY),
+        ("Run 7, by Ann\n-------------\n  x   y\n --- ---\n  1   2\n  3   4\n", XY),
+        ("% made in 2024, by me\n%\n% x y\n1 2\n% a pause\n3 4\n", XY),
+        ("% made in 2024, by me\nx,y\n1,2\n3,4\n", XY),
+        ("We timed 2 balls on a ramp.\nIt was warm.\n\nx    y\n(s)  (m)\n1    2\n3    4\n", XY),
+        ("x,y,z\n,,by eye\n,(cm),\n1,2,5\n3,4,6\n", {**XY, "z": [5, 6]}),
+        ('"Best" run\nx,y\n1,2\n3,4\n', XY),
+        (
+            "Certified values\nB0 0.5 0.1 7\nB1 1.5 0.2 8\n\nData:  x  y\n1 2\n3 4\n5 6\n8 1\n",
+            {"x": [1, 3, 5, 8], "y": [2, 4, 6, 1]},
+        ),
+        ("Time (s) Position [m]\n1 2\n3 4\n", {"Time (s)": [1, 3], "Position [m]": [2, 4]}),
+        ("mass\n5 kg\n7 kg\n", {"mass": [5, 7]}),
+        ("x,y\n-1,99\n0,97\n1,90\n", {"x": [-1, 0, 1], "y": [99, 97, 90]}),
         ("x;y\n1.250;2,5\n3.000;4\n", {"x": [1250, 3000], "y": [2.5, 4]}),
     ],
 )
@@ -76,7 +99,7 @@ def test_layouts(text, expected):
 @pytest.mark.parametrize(
     ("cells", "expected"),
     [
-        (["1.234", "2.500"], [1.234, 2.5]),
+        (["1.234", "2.50"], [1.234, 2.5]),
         (["1,234", "0,5"], [1.234, 0.5]),
         (["1,234", "1,234,567", "12,34,567"], [1234, 1234567, 1234567]),
         (["1.234,5", "1\u202f234,5", "1'000"], [1234.5, 1234.5, 1000]),
@@ -97,6 +120,22 @@ def test_layouts(text, expected):
         (["03/04/24", "25/06/99"], days("2024-04-03", "1999-06-25")),
         (["1/31/2024 1:05 PM", "2/1/2024 9:00"], days("2024-01-31 13:05", "2024-02-01 09:00")),
         (["3 Jan 2024", "March 4, 2024", "2024-05"], days("2024-01-03", "2024-03-04", "2024-05")),
+        (["R$ 1.234,50", "R$ 20,00"], [1234.5, 20]),
+        (["5kg", "7.5kg"], [5, 7.5]),
+        (["3/29/58", "1/5/80", "7/19/99"], days("1958-03-29", "1980-01-05", "1999-07-19")),
+        (["3/29/58", "7/19/89", "1/15/20"], days("1958-03-29", "1989-07-19", "2020-01-15")),
+        (["12.2023", "01.2024"], days("2023-12-01", "2024-01-01")),
+        (["Jan-23", "Jan-24", "Jan-25"], ["Jan-23", "Jan-24", "Jan-25"]),
+        (["19580329", "19580455"], [19580329, 19580455]),
+        (["1987 Feb", "1995Jan"], days("1987-02", "1995-01")),
+        (["1981 Q1", "1981 Q2", "1981 Q3"], ["1981 Q1", "1981 Q2", "1981 Q3"]),
+        (["12/2023", "1/2024"], days("2023-12-01", "2024-01-01")),
+        (["Dec-99", "Jan-23"], days("1999-12-01", "2023-01-01")),
+        (["10:00", "10:10"], minutes(600, 610)),
+        (["12:30 AM", "1:00 pm"], minutes(30, 780)),
+        (["59:30", "1:02:15"], minutes(59.5, 62.25)),
+        (["1:30.0", "2:07.5"], minutes(1.5, 2.125)),
+        (["23:50:00", "00:00:00", "00:10:00"], minutes(1430, 1440, 1450)),
         (["2024-07-01T10:00+02:00"], days("2024-07-01 08:00")),
     ],
 )
@@ -123,6 +162,94 @@ def test_spellings(cells, expected):
             "row 6 ('oops')",
             {"missing": [1, None, 2], "text": ["1", "oops", "2"]},
         ),
+        (column("1.234", "2.500"), "decimal", "'v'", {".": [1.234, 2.5], ",": [1234, 2500]}),
+        (column("185.000"), "decimal", "'v'", {".": [185], ",": [185000]}),
+        (
+            column("890 €", "1.120 €", separator=","),
+            "decimal",
+            "row 3",
+            {".": [890, 1.12], ",": [890, 1120]},
+        ),
+        (
+            column("11.2023", "12.2023"),
+            "datelike",
+            "11.2023",
+            {"dates": days("2023-11", "2023-12"), "numbers": [11.2023, 12.2023]},
+        ),
+        (
+            column("2020.09", "2020.1"),
+            "datelike",
+            "'v'",
+            {"dates": days("2020-09", "2020-10"), "numbers": [2020.09, 2020.1]},
+        ),
+        (
+            column("202012", "202101"),
+            "datelike",
+            "'v'",
+            {"dates": days("2020-12", "2021-01"), "numbers": [202012, 202101]},
+        ),
+        (
+            column("19580329"),
+            "datelike",
+            "'v'",
+            {"dates": days("1958-03-29"), "numbers": [19580329]},
+        ),
+        ("9,81\n9,79\n9,83\n", "separator", "9,79", {",": [81, 79, 83], " ": [9.81, 9.79, 9.83]}),
+        ("These are results\n1 2 3\n4 5 6\n", "header", "row 1", {1: [3, 6], 0: [3, 6]}),
+        (
+            column("24/01/05"),
+            "dates",
+            "'v'",
+            {"day first": days("2005-01-24"), "year first": days("2024-01-05")},
+        ),
+        (
+            column("3/29/60", "3/29/65"),
+            "first_year",
+            "1960",
+            {1960: days("1960-03-29", "1965-03-29"), 2060: days("2060-03-29", "2065-03-29")},
+        ),
+        (
+            column("0:30", "1:00"),
+            "times",
+            "0:30",
+            {"hours:minutes": minutes(30, 60), "minutes:seconds": minutes(0.5, 1)},
+        ),
+        (
+            "t,ppm\n1,315.7\n2,-99.99\n3,317.5\n4,-99.99\n",
+            "codes",
+            "-99.99 in 'ppm'",
+            {"missing": [315.7, None, 317.5, None], "keep": [315.7, -99.99, 317.5, -99.99]},
+        ),
+        (
+            column("21", "999", "35"),
+            "codes",
+            "999",
+            {"missing": [21, None, 35], "keep": [21, 999, 35]},
+        ),
+        (
+            "n;v\na;1,2\nb;2,4\nc;6,3\nInsgesamt;10,0\n",
+            "totals",
+            "row 5",
+            {"skip": [1.2, 2.4, 6.3], "keep": [1.2, 2.4, 6.3, 10]},
+        ),
+        (
+            "n,age,v\na,30,33\nb,40,33\nc,50,33\nYhteensä,40,100\n",
+            "totals",
+            "row 5",
+            {"skip": [33] * 3, "keep": [33, 33, 33, 100]},
+        ),
+        (
+            "n,v\nWorld,7\na,1\nb,2\nc,4\n",
+            "totals",
+            "row 2",
+            {"skip": [1, 2, 4], "keep": [7, 1, 2, 4]},
+        ),
+        ("% fat,v\n1,2\n3,4\n", "header", "% fat", {1: [2, 4], 0: [2, 4]}),
+        ("# made by me\n1 2 3\n4 5 6\n", "header", "row 1", {1: [3, 6], 0: [3, 6]}),
+        ("x,y\n1,2\n3,4\n\nx,z\n5,6\n7,8\n", "header", "row 5", {1: [2, 4], 5: [6, 8]}),
+        ("x,y\ntime,height\n1,2\n3,4\n", "header", "row 2", {1: [2, 4], 2: [2, 4]}),
+        ("x,y,v\n1,2\n3,4\n", "ragged", "row 2", {"pad": [None, None]}),
+        ("1 200\n2 400\n", "separator", "2 400", {" ": [200, 400], "\n": [1200, 2400]}),
         ("v\n1,5\n2,5\n", "separator", "2,5", {",": [5, 5], " ": [1.5, 2.5]}),
         ("n,v\na,1\nb,2\nMean,1.5\n", "totals", "row 4", {"skip": [1, 2], "keep": [1, 2, 1.5]}),
         ("v\n1\n2\n4\n7\n", "totals", "row 5", {"skip": [1, 2, 4], "keep": [1, 2, 4, 7]}),
@@ -222,6 +349,33 @@ def test_a_late_cell_decides_for_a_long_column_and_keeps_its_row():
     table = read(text, stray="missing")
     assert (table.day[0], table.v[0], table.v[1000]) == (pd.Timestamp("2024-02-01"), 1250, 0.5)
     assert table.attrs["notes"] == ["Counted as missing in 'v': row 1004 ('oops')."]
+
+
+def test_your_own_codes_for_a_missing_value():
+    text = "x;y;z\n1;absent;-1 kg\n2;0,5;7 kg\n3;-1,0;8 kg\n"
+    expected = {"x": [1, 2, 3], "y": [None, 0.5, None], "z": [None, 7, 8]}
+    assert values(read(text, missing=["absent", -1])) == expected
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["", ",,", "# a pause", "# a, b, c", "---,---,---", "a,1", "a,1,2,3", "a,1,2,", "a,1,2,,5",
+     '"a\nb",1,2', '"a,b",1', "a,oops,2", "a,1,inf", "a,NA,", "a , 1 , 2 ", "a,1.200,3",
+     "Total,1,2", "Source: me, 2020, 5", "Measured on a Tuesday,,", "a,1,-999"],
+)  # fmt: skip
+@pytest.mark.parametrize("ending", ["", "b,5,6.5\n"])
+@pytest.mark.parametrize("separator", ", ")
+def test_an_odd_line_far_down_is_read_as_it_is_near_the_top(line, ending, separator):
+    """Long files go straight to pandas, and short ones are tidied first."""
+
+    def outcome(count):
+        text = "n,x,y\n" + "a,1,2.5\nb,2,3.5\n" * count + line + "\n" + ending
+        try:
+            return values(read(text.replace(",", separator)).iloc[2 * count - 1 :])
+        except AmbiguousTable as question:
+            return question.argument, question.choices
+
+    assert outcome(200) == outcome(20)
 
 
 def resave(table, rng):

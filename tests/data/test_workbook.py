@@ -6,8 +6,8 @@ import openpyxl
 import pytest
 
 from lessons_lib.data import datasets
-from lessons_lib.data.reading import MAX_BYTES
 from lessons_lib.data.tables import AmbiguousTable, read_table
+from lessons_lib.data.tables.reading import MAX_BYTES
 
 XY = [["x", "y"], [1, 2], [3, 4]]
 
@@ -50,6 +50,13 @@ def test_stored_numbers_text_numbers_and_dates():
     rows = [["a", "b", "id", "t"], [1.234, "1,5", "007", when[0]], [950, 2.125, "008", when[1]]]
     expected = {"a": [1.234, 950], "b": [1.5, 2.125], "id": ["007", "008"], "t": when}
     assert read_table(workbook(data=rows)).to_dict("list") == expected
+
+
+def test_details_above_an_empty_row_are_not_the_names():
+    details = [["Lab 3"], ["Name: A", "Date:", datetime(2024, 1, 4)], []]
+    rows = [["Date", "Mass"], [datetime(2024, 1, 5), 1.5], [datetime(2024, 1, 6), 2.5]]
+    table = read_table(workbook(data=details + rows))
+    assert list(table) == ["Date", "Mass"] and table.Mass.tolist() == [1.5, 2.5]
 
 
 def test_a_stray_word_has_its_row_in_the_sheet():

@@ -7,7 +7,7 @@ from typing import Any
 import anywidget
 import traitlets
 
-from lessons_lib.data.reading import MAX_BYTES
+from lessons_lib.data.tables.reading import MAX_BYTES
 
 
 class Transfer(anywidget.AnyWidget):
