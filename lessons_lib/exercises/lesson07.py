@@ -29,27 +29,32 @@ def best(x: Vector, y: Vector, p: int) -> Fit:
     return fit(x, y, polynomial(p))
 
 
-def misses(x: Vector, y: Vector, x_new: Vector, y_new: Vector, p: int) -> Vector:
+def prediction_errors(x: Vector, y: Vector, x_new: Vector, y_new: Vector, p: int) -> Vector:
     return np.asarray(y_new - best(x, y, p).predict(x_new))
 
 
 def held_out_error(x: Vector, y: Vector, x_new: Vector, y_new: Vector, p: int) -> float:
-    return rms(misses(x, y, x_new, y_new, p))
+    return rms(prediction_errors(x, y, x_new, y_new, p))
 
 
 check = Checks(
     linear=Value(
         (1, 0, 1, 0),
         {
-            "Linear does not mean straight. Look at how the β enter, not x.": (0, 0, 0, 0),
+            "Linear does not mean straight. Look at how the β appear, not at how x does.": (
+                0,
+                0,
+                0,
+                0,
+            ),
             "A is linear too: x⁷ is just a number once x is known.": (0, 0, 1, 0),
-            "The other way round: `True` means that each β multiplies a column.": (0, 1, 0, 1),
+            "Every answer is reversed. `True` means that each β multiplies a column.": (0, 1, 0, 1),
             "C is linear too: log x and 1/x are just numbers once x is known.": (1, 0, 0, 0),
             "In B, β₁ is inside the exponential, so no column of X can hold that term.": (
                 (1, 1, 1, 0)
             ),
             "In D, β₁ is inside the fraction's denominator: it multiplies no column.": (1, 0, 1, 1),
-            "In B and D, β₁ sits inside a function. It must multiply a column.": (1, 1, 1, 1),
+            "In B and D, β₁ is inside a function. It must only multiply a column.": (1, 1, 1, 1),
         },
         praise="What counts is that each β multiplies a column made from x alone.",
     ),
@@ -72,75 +77,87 @@ check = Checks(
             ),
             "You multiply x by k. A power is `x**k`.": lambda x, p: np.outer(x, range(p + 1)),
         },
-        praise="That matrix is all that is new in this lesson.",
+        praise="With this matrix, the normal equation fits any polynomial.",
+    ),
+    parabola_by_hand=Value(
+        (2, -1, 3),
+        {
+            "That is Xᵀy, the right-hand side. Now solve XᵀXβ = Xᵀy.": (24, 22, 58),
+            "That is the best line. A parabola has a third column, x².": (5, 2, 0),
+            "You divide by the diagonal of XᵀX. The other entries are not 0, so eliminate.": (
+                (6, 22 / 6, 58 / 18)
+            ),
+            "The order is reversed. β₀, the constant, comes first.": (3, -1, 2),
+        },
+        praise="The residuals (−1, 3, −3, 1) are orthogonal to all three columns.",
     ),
     singular=Condition(
         [("n",)],
         {
             "Use at least four points.": lambda x: len(x) >= 4,
-            "With all x equal even a line fails. Find x that suit a line but not a parabola.": (
+            "With all x equal, even a line fails. Find x for which only the parabola does.": (
                 lambda x: np.ptp(x) > 0
             ),
             "You have three different x or more, so XᵀX is positive definite.": lambda x: (
                 len(set(x)) == 2
             ),
         },
-        praise="However many points there are, two different x cannot fix three coefficients.",
+        praise="Two different x cannot determine three coefficients, even with many points.",
     ),
     held_out=Function(
         held_out_error,
         [(X, Y, *NEW, 1), (X, Y, *NEW, 2)],
         {
-            "That is the error on the fitted points. Measure it on the new ones.": (
+            "That is the training error. Measure the error on x_new and y_new.": (
                 lambda x, y, x_new, y_new, p: rms(best(x, y, p).residuals)
             ),
-            "You fitted the new points. They must stay unseen: fit x and y.": (
+            "You fitted the test set. Fit x and y, and only predict at x_new.": (
                 lambda x, y, x_new, y_new, p: rms(best(x_new, y_new, p).residuals)
             ),
             "That is the mean square. Take its root.": lambda x, y, x_new, y_new, p: (
                 held_out_error(x, y, x_new, y_new, p) ** 2
             ),
-            "Average the squares, do not add them.": lambda x, y, x_new, y_new, p: np.linalg.norm(
-                misses(x, y, x_new, y_new, p)
+            "You add the squares. Take their mean.": lambda x, y, x_new, y_new, p: np.linalg.norm(
+                prediction_errors(x, y, x_new, y_new, p)
             ),
             "That is the sum of the squares. Take their mean, and then its root.": (
-                lambda x, y, x_new, y_new, p: (misses(x, y, x_new, y_new, p) ** 2).sum()
+                lambda x, y, x_new, y_new, p: (prediction_errors(x, y, x_new, y_new, p) ** 2).sum()
             ),
-            "You divide by the number of fitted points. Divide by the number of new ones.": (
+            "You divide by the size of the training set. Use the size of the test set.": (
                 lambda x, y, x_new, y_new, p: np.sqrt(
-                    (misses(x, y, x_new, y_new, p) ** 2).sum() / len(x)
+                    (prediction_errors(x, y, x_new, y_new, p) ** 2).sum() / len(x)
                 )
             ),
             "Divide by the number of points before you take the root, not after.": (
                 lambda x, y, x_new, y_new, p: (
-                    np.linalg.norm(misses(x, y, x_new, y_new, p)) / len(x_new)
+                    np.linalg.norm(prediction_errors(x, y, x_new, y_new, p)) / len(x_new)
                 )
             ),
-            "Square each error before you take the mean, or their signs cancel.": (
-                lambda x, y, x_new, y_new, p: abs(misses(x, y, x_new, y_new, p).mean())
+            "Square each difference before you take the mean, or their signs cancel.": (
+                lambda x, y, x_new, y_new, p: abs(prediction_errors(x, y, x_new, y_new, p).mean())
             ),
             "You always fit a line. Give `fit` the basis `bases.polynomial(p)`.": (
                 lambda x, y, x_new, y_new, p: held_out_error(x, y, x_new, y_new, 1)
             ),
-            "That is the mean of |ε|. Square first.": lambda x, y, x_new, y_new, p: abs(
-                misses(x, y, x_new, y_new, p)
+            "That is the mean absolute error. Square first.": lambda x, y, x_new, y_new, p: abs(
+                prediction_errors(x, y, x_new, y_new, p)
             ).mean(),
         },
-        praise="You can now choose a degree on evidence.",
+        praise="You can now measure how well a curve predicts new points.",
     ),
     high_r_squared=Condition(
         [("n",), ("n",)],
         {
             "Use at least six different x.": lambda x, y: len(set(x)) >= 6,
             "The line's R² is not above 0.99 yet. Multiplying y will not change it. Add a steep "
-            "line to y, and keep the bend.": lambda x, y: fit(x, y).r_squared > 0.99,
-            "These points lie on a line, so the line is the right model. Bend them a little.": (
+            "line to y, and keep the curve in it.": lambda x, y: fit(x, y).r_squared > 0.99,
+            "These points lie on a line, so the line is the right model. Add a small curve.": (
                 lambda x, y: fit(x, y).r_squared < 1 - 1e-14
             ),
-            "The parabola's R is not yet under a hundredth of the line's. Put the points on a "
+            "The parabola's R is not yet less than a hundredth of the line's. Put the points on a "
             "parabola.": lambda x, y: best(x, y, 2).rss < fit(x, y).rss / 100,
         },
-        praise="A steep trend makes R² high, whatever pattern the residuals hold.",
+        praise="A steep trend makes R² high, whatever pattern the residuals have.",
     ),
 )
 
@@ -154,14 +171,13 @@ ask = Predictions(
         ),
         right(
             "Linear ones, as for a line.",
-            "The curve bends in x, but depends linearly on its coefficients. R is again a "
-            "quadratic "
-            "bowl, and its gradient is linear.",
+            "The curve bends in x, but depends linearly on its coefficients. So R is again "
+            "a quadratic function of β, and its gradient is linear.",
         ),
         wrong(
             "Ones that only a search can solve.",
-            "That happens when a coefficient sits inside a function, as in sin(βx). Here each one "
-            "merely multiplies a known number.",
+            "That happens when a coefficient is inside a function, as in sin(βx). Here each one "
+            "only multiplies a known number.",
         ),
     ),
     break_it=predict(
@@ -169,30 +185,29 @@ ask = Predictions(
         "What is the highest degree with a single best curve?",
         wrong(
             "3, as there are four points and a cubic has four coefficients.",
-            "Two points at the same x both speak about the curve's height there. Three heights "
-            "cannot fix four coefficients.",
+            "Two points at the same x tell us about only one height of the curve. Three heights "
+            "cannot determine four coefficients.",
         ),
         wrong(
-            "None: a repeated x spoils every fit.",
-            "Repeats do no harm. The curve passes between the two points.",
+            "None: a repeated x makes every fit fail.",
+            "A repeated x does no harm. The curve passes between the two points.",
         ),
-        right("2.", "Three different x fix three coefficients. It is the different x that count."),
+        right("2.", "Three different x determine three coefficients. Only different x count."),
     ),
     over=predict(
-        "As the degree goes from 0 to 9, what does the error on 30 held-out points do?",
+        "As the degree goes from 0 to 9, what does the RMSE on a test set of 30 points do?",
         right(
             "It falls, then rises.",
-            "The first few powers learn the shape, which the new points share. The later ones "
-            "learn "
-            "the noise of these ten points, which the new points do not share.",
+            "The first few powers fit the shape, which is the same for the new points. The later "
+            "powers fit the noise of the ten training points, which is not.",
         ),
         wrong(
-            "It keeps falling, as the error on the fitted points does.",
-            "That argument holds only for the points that the fit was allowed to see.",
+            "It keeps falling, as the training error does.",
+            "The fit minimises the training error only. It knows nothing about the test set.",
         ),
         wrong(
-            "It falls and then stays level, as spare powers get coefficient 0.",
-            "Least squares never leaves a power spare. It uses each one to chase the noise.",
+            "It falls and then stays constant, as powers that are not needed get coefficient 0.",
+            "Least squares uses every power that lowers R, even if it only fits the noise.",
         ),
     ),
 )

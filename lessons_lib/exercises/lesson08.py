@@ -37,7 +37,7 @@ check = Checks(
             "Put the points exactly on a line, so that the full sum has R = 0.": lambda x, y: (
                 fit(x, y).rss <= 1e-18 * (y @ y)
             ),
-            "This line passes through the origin, so it does not miss β₀. Shift it.": lambda x, y: (
+            "This line passes through the origin, so it does not need β₀. Shift it.": lambda x, y: (
                 abs(fit(x, y).b) > 1e-9 * abs(y).max()
             ),
         },
@@ -48,7 +48,7 @@ check = Checks(
         {
             "cos(x/12) repeats when x/12 has grown by 2π, which takes 75 months.": 12,
             "That is the period of cos(x/12). You want the T for which 2πT = 12.": 24 * np.pi,
-            "That is the number that multiplies x. T divides x, so turn it over.": np.pi / 6,
+            "That is the number that multiplies x. T divides x, so take the reciprocal.": np.pi / 6,
             "A whole turn is 2π, not π.": 12 / np.pi,
             "Python reads `12 / 2 * np.pi` as 6π. Put brackets round `2 * np.pi`.": 6 * np.pi,
             "That repeats when x has grown by 1. Here x counts months.": 1 / (2 * np.pi),
@@ -72,20 +72,24 @@ check = Checks(
             "The first column should be all ones, not x.": lambda x, T: np.column_stack(
                 [x, season_matrix(x, T)[:, 1:]]
             ),
+            "You divide the cosine by T. Put T inside the brackets: cos(2πx / T).": lambda x, T: (
+                season_matrix(x, 1) / [1, T, T]
+            ),
             "Your period is always 12. Use T.": lambda x, T: season_matrix(x, 12),
             "The column of ones is missing.": lambda x, T: season_matrix(x, T)[:, 1:],
         },
-        praise="Three columns hold every wave of period T, at every level.",
+        praise="These three columns span every wave of period T, around any mean value.",
     ),
     step=Function(
         step,
-        [(np.array([1.0, 6]),), (np.array([-2, 4.2, 4.3, 9]),)],
+        [(np.array([1.0, 6]),), (np.array([-2, 4.1, 4.249, 4.251, 4.4, 9]),)],
         {
             "That steps down. It would give the same curve, but make this one step up.": lambda x: (
                 1 - step(x)
             ),
+            "Your step is at 4. Put it at 4.25.": lambda x: x > 4,
             "After the step the value should be 1, not x.": lambda x: x * step(x),
-            "That is a ramp. After 4.25 the value should stay at 1.": lambda x: (
+            "That keeps rising. After 4.25 the value should stay at 1.": lambda x: (
                 (x - 4.25) * step(x)
             ),
         },
@@ -98,14 +102,14 @@ check = Checks(
             "That is the angle θ. The peak comes at x = θT / (2π).": lambda c, s, T: (
                 amplitude_and_peak(c, s, 2 * np.pi)
             ),
-            "That is the angle θ, which can be negative. Turn it into a time.": lambda c, s, T: (
+            "That is the angle θ, which can be negative. Convert it to an x.": lambda c, s, T: (
                 np.hypot(c, s),
                 np.arctan2(s, c),
             ),
             "Those are peaks, but some come before 0. Bring them into range with `% T`.": (
                 lambda c, s, T: (np.hypot(c, s), np.arctan2(s, c) / (2 * np.pi) * T)
             ),
-            "`np.arctan` cannot tell a peak from a trough. Use `np.arctan2`.": lambda c, s, T: (
+            "`np.arctan` cannot tell a maximum from a minimum. Use `np.arctan2`.": lambda c, s, T: (
                 np.hypot(c, s),
                 np.arctan(s / c) / (2 * np.pi) * T % T,
             ),
@@ -119,43 +123,42 @@ check = Checks(
             "The peak is right, but that is the amplitude squared. Take its root.": (
                 lambda c, s, T: (c**2 + s**2, amplitude_and_peak(c, s, T)[1])
             ),
-            "The two waves peak at different times, so their heights do not add: "
+            "The two waves peak at different times, so their amplitudes do not add: "
             "A = √(β₁² + β₂²).": lambda c, s, T: (c + s, amplitude_and_peak(c, s, T)[1]),
             "`np.arctan2` takes the sine's coefficient first.": lambda c, s, T: amplitude_and_peak(
                 s, c, T
             ),
         },
-        praise="A linear fit has found a shift, which is not a linear thing.",
+        praise="A linear fit has found the phase, although the wave is not linear in it.",
     ),
 )
 
 ask = Predictions(
     sea=predict(
-        "You fit the sea's temperature with a constant and cos(2πx/12), which has just the right "
-        "period. How much of the season does it catch?",
+        "You fit the sea's temperature with a constant and cos(2πx/12), which has the right "
+        "period. How much of the season does this fit explain?",
         wrong(
-            "Nearly all: the fit slides the cosine into place.",
-            "A coefficient can stretch its function upwards or turn it over. It cannot slide it "
+            "Nearly all: the fit shifts the cosine to the right place.",
+            "A coefficient can make its function taller, or change its sign. It cannot shift it "
             "sideways.",
         ),
         right(
-            "Next to nothing.",
+            "Almost none.",
             "This cosine has its extremes in December and June, and is 0 in March and September, "
-            "just where the season is strongest. Its best coefficient is almost 0.",
+            "exactly where the season is strongest. Its best coefficient is almost 0.",
         ),
         wrong(
             "About half.",
-            "It would if the sea peaked six weeks after the cosine. At three months, the months in "
-            "which the two agree cancel those in which they disagree.",
+            "That would need a peak six weeks after the cosine's. With a shift of three months, "
+            "the cosine's column is almost orthogonal to the data.",
         ),
     ),
     break_it=predict(
-        "You have one reading a month, at x = 1, 2, …, 12. You add sin(2πx/2), a wave with a "
-        "period "
-        "of two months. What happens?",
+        "You have one measurement a month, at x = 1, 2, …, 12. You add sin(2πx/2), a wave with a "
+        "period of two months. What happens?",
         wrong(
             "R falls a little, as it does for any new function.",
-            "Only if it brings a new column. Work out its values at x = 1, 2 and 3.",
+            "Only if its column is independent of the others. Find its values at x = 1, 2 and 3.",
         ),
         wrong(
             "R rises, because the sea has no such wave.",
@@ -163,8 +166,8 @@ ask = Predictions(
         ),
         right(
             "There is no longer one best fit.",
-            "sin(πx) is 0 at every whole x. Its column is all zeros, so every coefficient does "
-            "equally well. The data cannot see what happens between the readings.",
+            "sin(πx) is 0 at every whole number. Its column is all zeros, so every coefficient is "
+            "equally good. The data say nothing about the time between the measurements.",
         ),
     ),
 )

@@ -47,18 +47,18 @@ check = Checks(
         absolute_error,
         [(*SAMPLES[0], 0.5, 2.0), (*SAMPLES[1], 2.0, 3.0)],
         {
-            "That is R, the sum of squares. L adds the sizes of the errors.": squared_error,
-            "The errors cancel before you take the size. Put abs inside the sum.": (
+            "That is R, the sum of squares. L adds absolute values.": squared_error,
+            "The residuals cancel before you take abs. Put abs inside the sum.": (
                 lambda x, y, a, b: abs(errors(x, y, a, b).sum())
             ),
-            "The errors cancel: take the size of each with abs.": lambda x, y, a, b: errors(
+            "The residuals cancel. Take abs of each one.": lambda x, y, a, b: errors(
                 x, y, a, b
             ).sum(),
-            "That is the mean size of an error. L is the sum.": lambda x, y, a, b: (
+            "That is the mean absolute residual. L is the sum.": lambda x, y, a, b: (
                 absolute_error(x, y, a, b) / len(x)
             ),
-            "The error is y − (ax + b), so b is subtracted too.": lambda x, y, a, b: absolute_error(
-                x, y, a, -b
+            "The residual is y − (ax + b), so b is subtracted too.": lambda x, y, a, b: (
+                absolute_error(x, y, a, -b)
             ),
         },
     ),
@@ -68,21 +68,19 @@ check = Checks(
             "Sort the numbers before you pick the middle one.": (40, 114),
             "The mean is right, but it is the median that minimises L.": (40, 40),
             "The median is right. Take the mean of the numbers as typed, with the 114.": (22, 22),
-            "That is the midpoint of the extremes. R is least at the mean.": (66.5, 22),
+            "That is halfway between the extremes. R is least at the mean.": (66.5, 22),
         },
-        praise="One slip of the finger moved the mean by 18, and the median not at all.",
+        praise="One typing mistake moved the mean by 18, and the median not at all.",
     ),
     pairs=Function(
         lambda x, y: best_pair(x, y),
         SAMPLES,
         {
-            "That is the least-squares line. Score lines through two points by L.": lambda x, y: (
+            "That is the least-squares line. Compare lines through two points by L.": lambda x, y: (
                 fit(x, y).a,
                 fit(x, y).b,
             ),
-            "You score the lines by R. Use absolute errors.": lambda x, y: best_pair(
-                x, y, squared_error
-            ),
+            "You compare the lines by R. Use L.": lambda x, y: best_pair(x, y, squared_error),
             "That is the worst of the lines. Keep the one with the least L.": lambda x, y: (
                 best_pair(x, y, lambda *arguments: -absolute_error(*arguments))
             ),
@@ -90,12 +88,12 @@ check = Checks(
                 x, y, pairs=pairwise(range(len(x)))
             ),
         },
-        praise="An endless landscape, searched exactly with a finite list.",
+        praise="Out of infinitely many lines, a finite search has found the best one.",
     ),
     tie=Condition(
         [("n",), ("n",), (2,), (2,)],
         {
-            "Use at least two different x, or least squares would tie too.": (
+            "Use at least two different x, or the OLS line is not unique either.": (
                 lambda x, y, one, other: np.ptp(x) > 0
             ),
             "Your two lines are the same line.": lambda x, y, one, other: (
@@ -108,26 +106,26 @@ check = Checks(
                 lambda x, y, one, other: is_best(x, y, other)
             ),
         },
-        praise="Both are best, and so is every line between them: the landscape has a flat floor.",
+        praise="Both are best, and so is every line between them: L has a flat bottom.",
     ),
     lever=Condition(
         [(), ()],
         {
-            "The line of least L still does not fall. Give your point a longer lever: "
+            "The LAD line's slope is not negative yet. Give your point more leverage: "
             "far right and low, or far left and high.": lambda x, y: (
                 fit_l1([0, 1, 2, 3, x], [0, 1, 2, 3, y]).a < 0
             )
         },
-        praise="One point has outvoted four. Absolute errors resist wild y, but not wild x.",
+        praise="LAD is robust against an extreme y, but not against an extreme x.",
     ),
     loaves=Value(
         47,
         {
             "That is the median, which is best only when both mistakes cost the same.": 38,
-            "That is the mean, which belongs to squared errors.": 40,
-            "The costs are swapped: running short is the dear mistake, so bake more.": 32,
-            "With 60 she is never short, but six days of waste cost more than that saves.": 60,
-            "At 42 the cost is still falling: 2 days cost 3 each, against 5 that cost 1.": 42,
+            "That is the mean, which minimises a sum of squares.": 40,
+            "The costs are swapped: too few costs more than too many, so bake more.": 32,
+            "With 60 she never has too few, but six days of waste cost more than that saves.": 60,
+            "At 42 the cost is still falling: one more loaf saves 2 × 3 and costs 5 × 1.": 42,
         },
         praise="Unequal costs move the best value from the median to another quantile.",
     ),
@@ -135,40 +133,39 @@ check = Checks(
 
 ask = Predictions(
     further=predict(
-        "A point lies below the line of least L. You move it straight down, twice as far away. "
+        "A point lies below the LAD line. You move it straight down, twice as far away. "
         "What does that line do?",
         wrong(
             "It follows, though less than the least-squares line does.",
-            "A natural guess. But the move adds the same amount to the L of every line above the "
-            "point, so none of them gains on the others.",
+            "The move adds the same amount to the L of every line above the point. So none of "
+            "them becomes better than the others.",
         ),
         right(
             "It does not move at all.",
-            "L grows, but the best line stays. It matters which side of the line a point is on, "
-            "and not how far away. We prove it below.",
+            "L grows, but the best line is the same. Only the point's side of the line matters, "
+            "and not its distance. Part 3 proves this.",
         ),
         wrong(
-            "It follows until the point is far enough out to be ignored.",
-            "There is no threshold, and no point is ever ignored. Each pulls equally hard at "
-            "any distance.",
+            "It follows until the point is so far away that it is ignored.",
+            "No point is ever ignored. Each has the same influence at any vertical distance.",
         ),
     ),
     leverage=predict(
-        "Four points lie on y = x, between x = 0 and 3. A fifth is far out, at (8, 8), and you "
-        "move it straight down. What does the line of least L do?",
+        "Four points lie on y = x, between x = 0 and 3. A fifth is far away, at (8, 8), and you "
+        "move it straight down. What does the LAD line do?",
         wrong(
             "It stays on the four points, as they are the majority.",
-            "The points pull equally hard, but distance in x is a lever, and a long enough lever "
-            "beats any number of points.",
+            "When the line turns, a point counts in proportion to its distance in x. One point "
+            "that is far enough away counts more than all the others together.",
         ),
         wrong(
-            "It follows a short way and then lets go, as it did before.",
-            "Before, other points were as far out, and they held the line back. Here none is.",
+            "It follows a short way and then stops, as it did in part 1.",
+            "In part 1, other points had a similar x and held the line. Here no point does.",
         ),
         right(
             "It follows the one point all the way down.",
-            "Turning the line costs a little at each near point, and saves a lot at the far one. "
-            "The saving is the greater, however far down the point goes.",
+            "Turning the line adds a little to L at each near point, but removes more at the far "
+            "one. That stays true however far down the point goes.",
         ),
     ),
 )

@@ -22,7 +22,7 @@ STARTS = [
     (SHORT, np.array([2.0, 4, 3]), np.array([1.0, 0])),
     (LONG, np.array([9.0, 4, 5, -1]), np.array([0.5, -2])),
 ]
-CENTRED_BOTTOM = np.array([3, 0.5])
+CENTRED_MINIMUM = np.array([3, 0.5])
 
 
 def step(X: Matrix, y: Vector, beta: Vector, eta: float) -> Vector:
@@ -51,7 +51,7 @@ check = Checks(
         {
             "That step goes uphill. Subtract η times the gradient.": (0.4, -1.3),
             "That is half a step. The gradient has a factor 2.": (1.3, 0.65),
-            "That is the gradient. Now take η times it from β.": (-12, -26),
+            "That is the gradient. Now subtract η times it from β.": (-12, -26),
             "That is the move. Add it to the β that you started from.": (0.6, 1.3),
         },
         praise="R has fallen from 14 to 7.1.",
@@ -69,7 +69,7 @@ check = Checks(
             "You take the whole gradient. Multiply it by eta first.": (
                 lambda X, y, beta, eta: step(X, y, beta, 1)
             ),
-            "That is the move. Return the place that it leads to.": (
+            "That is the move. Return the new β that it leads to.": (
                 lambda X, y, beta, eta: step(X, y, beta, eta) - beta
             ),
             "You divide by n, as for the mean squared error. Our R is the sum.": (
@@ -78,29 +78,42 @@ check = Checks(
         },
         praise="Repeat that, and you have gradient descent.",
     ),
+    limit_by_hand=Value(
+        (4, 14, 1 / 7),
+        {
+            "Those belong to XᵀX. The Hessian is 2XᵀX.": (2, 7, 2 / 7),
+            "Those are the diagonal entries of H. Solve det(H − λI) = 0.": (6, 12, 1 / 6),
+            "The eigenvalues are right. The limit uses the largest one.": (4, 14, 1 / 2),
+            "The eigenvalues are right. The limit is 2 / λmax, not 1 / λmax.": (4, 14, 1 / 14),
+            "The eigenvalues are swapped. Give the smallest first.": (14, 4, 1 / 7),
+        },
+        praise="As a check, 4 + 14 is the sum of H's diagonal, and 4 × 14 is its determinant.",
+    ),
     limit=Function(
         limit,
         DESIGNS,
         {
             "That is twice the limit. The Hessian is 2XᵀX, not XᵀX.": lambda X: 2 * limit(X),
-            "That is 1 / λmax. Steps may overshoot, up to 2 / λmax.": lambda X: limit(X) / 2,
-            "That is the smallest eigenvalue. The steepest direction fails first.": (
+            "That is 1 / λmax. Longer steps still converge, up to 2 / λmax.": lambda X: (
+                limit(X) / 2
+            ),
+            "That uses the smallest eigenvalue. The largest gives the strictest limit.": (
                 lambda X: 2 / curvatures(X)[0]
             ),
-            "That is the Hessian's largest entry, not its largest eigenvalue.": (
+            "That uses the Hessian's largest entry, not its largest eigenvalue.": (
                 lambda X: 1 / (X.T @ X).max()
             ),
         },
-        praise="It needs no y: the x alone shape the bowl.",
+        praise="It needs no y: the Hessian depends only on the x.",
     ),
     aim=Condition(
         [(2,)],
         {
             "That is the minimum itself. Start somewhere else.": lambda start: (
-                not np.allclose(start, CENTRED_BOTTOM)
+                not np.allclose(start, CENTRED_MINIMUM)
             ),
             "From there the path still bends. For which d is Hd a multiple of d? "
-            "Give c first, then a.": lambda start: np.isclose(start, CENTRED_BOTTOM).any(),
+            "Give c first, then a.": lambda start: np.isclose(start, CENTRED_MINIMUM).any(),
         },
         praise="Your start lies on an axis of the ellipses: d is an eigenvector of H.",
     ),
@@ -108,16 +121,16 @@ check = Checks(
         newton,
         STARTS,
         {
-            "You land as far beyond the minimum as you began. The Hessian is 2XᵀX.": (
+            "Your step is twice as long as it should be. The Hessian is 2XᵀX.": (
                 lambda X, y, beta: 2 * newton(X, y, beta) - beta
             ),
-            "You get half way. The gradient has a factor 2 as well.": (
+            "Your step is half as long as it should be. The gradient has a factor 2 as well.": (
                 lambda X, y, beta: (newton(X, y, beta) + beta) / 2
             ),
             "You step away from the minimum. Check the minus sign.": (
                 lambda X, y, beta: 2 * beta - newton(X, y, beta)
             ),
-            "That is the move. Return the place that it leads to.": (
+            "That is the move. Return the new β that it leads to.": (
                 lambda X, y, beta: newton(X, y, beta) - beta
             ),
         },
@@ -127,8 +140,8 @@ check = Checks(
         best_rate,
         DESIGNS,
         {
-            "That is the limit, where the steep direction bounces for ever.": limit,
-            "1 / λmax is best for the steep direction alone. The flat one wants more.": (
+            "That is the limit, where the path oscillates for ever.": limit,
+            "1 / λmax is best for the steep direction alone. The flat one needs more.": (
                 lambda X: limit(X) / 2
             ),
             "Only the largest and the smallest eigenvalue matter.": (
@@ -141,56 +154,56 @@ check = Checks(
 
 ask = Predictions(
     aim=predict(
-        "You make the steps tiny, so that they never overshoot. What shape is the path?",
+        "You make the steps so small that they never cross the valley. What shape is the path?",
         wrong(
-            "A straight line: minus the gradient aims at the minimum.",
-            "The gradient knows only the ground under your feet. It crosses the rings at right "
-            "angles, and that aims at the centre from everywhere only if they are circles.",
+            "A straight line: minus the gradient points at the minimum.",
+            "The gradient is orthogonal to the contour where you are. That direction leads to the "
+            "centre from every point only if the contours are circles.",
         ),
         right(
-            "A bend: down to the valley floor, then along it.",
+            "A curve: down into the valley, then along it.",
             "From (0, 0) the first step misses the direction of the minimum by about 51°. "
-            "The steep wall is dealt with first, and the gentle floor afterwards.",
+            "The path moves in the steep direction first, and in the flat direction afterwards.",
         ),
         wrong(
             "A spiral round the minimum.",
-            "A ball would circle, because it keeps its speed. Descent has no memory: "
-            "each step goes straight downhill from where it stands.",
+            "A ball could do that, because it keeps its speed. Gradient descent has no memory: "
+            "each step goes straight downhill from where it starts.",
         ),
     ),
     size=predict(
-        "With η = 0.035 the walk gets to the bottom. What if you double η, to 0.07?",
+        "With η = 0.035 the method converges. What if you double η, to 0.07?",
         wrong(
-            "It gets there in half the steps.",
-            "That holds for tiny steps. But a long step crosses the valley and lands on the far "
-            "wall.",
+            "It converges in half as many steps.",
+            "That is true for very small steps. But a long step crosses the valley, and goes up "
+            "the other side.",
         ),
         wrong(
-            "It zigzags more, but gets there in the end.",
-            "Only while each step lands lower than it began. Past η = 0.0601 it lands higher.",
+            "It jumps from side to side, but converges in the end.",
+            "Only while each jump is shorter than the last. Above η = 0.0601 each is longer.",
         ),
         right(
-            "It never gets there.",
-            "Each step lands higher on the far wall, where the slope is steeper, "
-            "so the next is longer still. We say that the walk diverges.",
+            "It does not converge.",
+            "Each step ends higher on the other side of the valley. The slope is steeper there, "
+            "so the next step is even longer.",
         ),
     ),
     centre=predict(
-        "You measure x from its mean, so that 1, 2, 3 become −1, 0, 1. What changes?",
+        "You subtract the mean from x, so that 1, 2, 3 become −1, 0, 1. What changes?",
         right(
             "The bowl's shape, but not the best line.",
-            "The same lines are on offer, under new names. κ falls from 46 to 1.5, "
-            "and a handful of steps is enough.",
+            "The same lines are possible, but with other coefficients. κ falls from 46 to 1.5, "
+            "and a few steps are enough.",
         ),
         wrong(
             "The best line's slope, but not the bowl's shape.",
-            "Sliding all the points sideways together does not tilt their line. "
-            "But the Hessian is made of the x, so it does change.",
+            "Shifting all the points sideways does not change their slope. "
+            "But the Hessian depends on the x, so it does change.",
         ),
         wrong(
             "Nothing that matters: they are the same points.",
-            "They are, but descent sees only the bowl, and the bowl depends on how lines are "
-            "named.",
+            "They are, but gradient descent sees only R as a function of the coefficients. That "
+            "function changes when the intercept is measured at another x.",
         ),
     ),
 )

@@ -79,19 +79,46 @@ check = Checks(
         [("n",)],
         {
             "Use at least two different x.": lambda x: np.ptp(x) > 0,
-            "For these x the computer gets exactly 0. That is wrong already, but you can do "
-            "worse: change the offset a little, or the steps.": lambda x: spread(x) != 0,
-            "For these x it still comes out positive. Use a large offset and small steps, "
-            "and try a few.": lambda x: spread(x) < 0,
+            "For these x the computer gets exactly 0. That is wrong, but not negative. "
+            "Change the offset a little, or the small numbers.": lambda x: spread(x) != 0,
+            "For these x the result is still positive. Add small numbers to a large offset, "
+            "and try several.": lambda x: spread(x) < 0,
         },
-        praise="A mean of squares has come out negative. Nothing is left but rounding.",
+        praise="A mean of squares has become negative. The result is only rounding error.",
+    ),
+    kappa_by_hand=Value(
+        (9, 3),
+        {
+            "κ(XᵀX) is right. κ(X) is its square root, not the same number.": (9, 9),
+            "κ(XᵀX) is right. κ(X) is its square root, not its square.": (9, 81),
+            "Those are the eigenvalues of XᵀX. κ(XᵀX) is their ratio, and κ(X) its root.": (9, 1),
+            "The ratio of the eigenvalues of XᵀX is κ(XᵀX) already. Do not square it.": (81, 9),
+            "The diagonal entries of XᵀX are not its eigenvalues. Solve det(XᵀX − λI) = 0.": (1, 1),
+            "Divide the largest eigenvalue by the smallest. κ is at least 1.": (1 / 9, 1 / 3),
+        },
+        praise="X stretches every vector by a factor between 1 and 3.",
+    ),
+    gram_schmidt=Value(
+        [[2, 10], [0, 6]],
+        {
+            "5 is the mean of x. The top right entry is q₀ᵀx.": [[2, 5], [0, 6]],
+            "Scale the ones to length 1 before you take the dot product.": [[2, 20], [0, 6]],
+            "36 is the squared length of w. Take its root.": [[2, 10], [0, 36]],
+            "The last entry is the length of x. Subtract the projection first.": (
+                [[2, 10], [0, 136**0.5]]
+            ),
+            "That is XᵀX, which QR avoids. Start with the length of the column of ones.": (
+                [[4, 20], [20, 136]]
+            ),
+        },
+        praise="As a check, UᵀU equals XᵀX.",
     ),
     budget=Value(
         (6, 11),
         {
-            "Those are the digits lost. Take each from 16.": (10, 5),
+            "Those are the digits lost. Subtract each from 16.": (10, 5),
             "QR is right, but XᵀX has the condition number κ², not κ.": (11, 11),
-            "The normal equation is right, but QR never forms XᵀX, so it meets only κ.": (6, 6),
+            "The normal equation is right, but QR never forms XᵀX, so κ is not squared.": (6, 6),
         },
         praise="Squaring κ doubles the number of digits lost.",
     ),
@@ -105,7 +132,7 @@ check = Checks(
             "You multiply by U. Solve Uβ = Qᵀy, with np.linalg.solve.": lambda X, y: (
                 np.linalg.qr(X).R @ np.linalg.qr(X).Q.T @ y
             ),
-            "That is QQᵀy, the fitted heights. The question asks for β.": lambda X, y: (
+            "That is QQᵀy, the fitted values. The question asks for β.": lambda X, y: (
                 X @ by_qr(X, y)
             ),
             "The right-hand side is Qᵀy, not Xᵀy.": lambda X, y: np.linalg.solve(
@@ -131,15 +158,14 @@ check = Checks(
                 ::-1
             ],
         },
-        praise="Notice that β₂ = γ₂: the top coefficient does not depend on the offset.",
+        praise="Notice that β₂ = γ₂: the highest power's coefficient does not depend on c.",
     ),
 )
 
 ask = Predictions(
     cancel=predict(
         "The slope's denominator is s² − μx², the mean of the squares minus the square of the "
-        "mean. "
-        "For x = 10⁹ + (0, 1, 2) it is exactly 2/3. What does the computer get?",
+        "mean. For x = 10⁹ + (0, 1, 2) it is exactly 2/3. What does the computer get?",
         wrong(
             "0.666…, with the sixteenth digit perhaps wrong.",
             "Both s² and μx² are right to 16 digits. But they are near 10¹⁸, and they first differ "
@@ -147,26 +173,45 @@ ask = Predictions(
         ),
         right(
             "Exactly 0.",
-            "Near 10¹⁸ the floats are 128 apart, so s² and μx² are rounded to the same one.",
+            "Near 10¹⁸, float64 numbers are 128 apart. So s² and μx² are rounded to the same one.",
         ),
         wrong(
             "An error message: the squares are too large.",
-            "A float64 goes up to about 10³⁰⁸. It is digits that run out, not size, and no message "
-            "tells you so.",
+            "A float64 goes up to about 10³⁰⁸. The problem is too few digits, and no message "
+            "tells you about that.",
+        ),
+    ),
+    lost=predict(
+        "X has the columns (1, 10⁻⁹, 0) and (1, 0, 10⁻⁹). They are independent, and a float64 "
+        "stores each entry with 16 correct digits. Does the computed XᵀX have an inverse?",
+        wrong(
+            "Yes, because the columns of X are independent.",
+            "That is true on paper. But work out a diagonal entry of XᵀX, and count the digits "
+            "that are needed to store it.",
+        ),
+        wrong(
+            "No, because 10⁻¹⁸ is too small for a float64.",
+            "A float64 can hold numbers as small as 10⁻³⁰⁸. The 10⁻¹⁸ is lost only when it is "
+            "added to 1.",
+        ),
+        right(
+            "No, because its four entries are rounded to the same number.",
+            "κ(X) is about 10⁹, so κ(XᵀX) is about 10¹⁸. That would cost 18 digits, and there "
+            "are only 16.",
         ),
     ),
     degree=predict(
-        "At an offset of 1000, about the size of a date in years, the inverse keeps some 11 digits "
-        "of a line's slope. How many does it keep of a cubic's top coefficient?",
+        "At an offset of 1000, similar to a date in years, the inverse keeps about 11 digits of "
+        "a line's slope. How many does it keep of a cubic's coefficient of x³?",
         right(
-            "Next to none.",
-            "Each degree multiplies κ by several hundred, and the inverse pays for that twice. "
+            "Almost none.",
+            "Each degree multiplies κ by several hundred, and the normal equation squares κ. "
             "Even QR has lost about half of its digits.",
         ),
         wrong(
             "About 11 again, as the offset is the same.",
-            "The columns x² and x³ are nearly combinations of the earlier ones, and each is more "
-            "nearly so than the last. Watch κ.",
+            "The columns x² and x³ are very nearly linear combinations of the earlier ones. So "
+            "κ grows with each degree.",
         ),
         wrong(
             "About 9: one fewer for each new column.",

@@ -1,23 +1,48 @@
 """Checks and predictions for lesson 13: your own data."""
 
+from typing import Any
+
 import numpy as np
 
-from lessons_lib.exercises import Checks, Function, Predictions, Value, predict, right, wrong
+from lessons_lib.exercises import (
+    Checks,
+    Function,
+    Mistake,
+    Predictions,
+    Value,
+    predict,
+    right,
+    wrong,
+)
+from lessons_lib.exercises.engine.answers import call
 from lessons_lib.fitting import fit
 from lessons_lib.maths.arrays import Vector
 
-GAPPY = [
+INCOMPLETE = [
     (np.array([1.0, 2, 3, 4]), np.array([2.0, np.nan, 3, 7])),
     (np.array([1.0, np.nan, 3, 4, 6]), np.array([2.0, 5, 4, np.nan, 9])),
 ]
-WHOLE = [
+COMPLETE = [
     (np.array([1.0, 2, 3]), np.array([2.0, 4, 3])),
     (np.array([0.0, 1, 2, 3, 10]), np.array([0.0, 2, 3, 6, 1])),
 ]
 
 
+class Mask(Function):
+    """A function whose result must be True or False, as ones and zeros would index other rows."""
+
+    def examine(self, answer: tuple[Any, ...], reveal: bool) -> str | None:
+        remark = super().examine(answer, reveal)
+        if np.asarray(call(answer[0], *self.cases[0])).dtype != bool:
+            raise Mistake(
+                "The right rows are marked, but with 1 and 0. `x[keep]` would read those as row "
+                "numbers. Return True and False."
+            )
+        return remark
+
+
 def complete(x: Vector, y: Vector) -> Vector:
-    return np.where(np.isnan(x + y), 0.0, 1.0)
+    return ~np.isnan(x + y)
 
 
 def slopes_without(x: Vector, y: Vector) -> Vector:
@@ -34,27 +59,33 @@ check = Checks(
             "That is the number of rows used. How many were left out?": (87.42, 342),
             "The slope is right. For the count, read the line above the picture.": (87.42, 0),
         },
-        praise="Each millimetre of bill goes with about 87 g of penguin.",
+        praise="A penguin whose bill is 1 mm longer is about 87 g heavier, on average.",
     ),
     diagnose=Value(
         "fan",
         {
-            "A bend would put the middle on one side of 0 and both ends on the other. Here the "
-            "residuals straddle 0 nearly all along, but look at their size.": "bend",
+            "A curve would put the middle on one side of 0 and both ends on the other. Here there "
+            "are residuals on both sides almost everywhere. Look at their size.": "curve",
             "A wave would cross 0 at regular intervals. Look at the residuals' size.": "wave",
-            "There is a stray point, but cover it up and a pattern remains.": "stray",
-            'That is the pattern. Give it as one word, without the "a".': "a fan",
+            "There is an outlier, but without it a pattern remains.": "outlier",
             "Noise would be as wide on the left as on the right.": "noise",
+        },
+        synonyms={
+            "bend": "curve",
+            "stray": "outlier",
+            "funnel": "fan",
+            "cone": "fan",
+            "heteroscedasticity": "fan",
         },
         praise="Richer households differ more in what they spend on food.",
     ),
-    complete=Function(
+    complete=Mask(
         complete,
-        GAPPY,
+        INCOMPLETE,
         {
-            "That marks the rows to drop. Turn it over with `~`.": lambda x, y: 1 - complete(x, y),
-            "You look for gaps in x, but y has some too.": lambda x, y: ~np.isnan(x),
-            "You look for gaps in y, but x has some too.": lambda x, y: ~np.isnan(y),
+            "That marks the rows to drop. Reverse it with `~`.": lambda x, y: np.isnan(x + y),
+            "You test only x. Some values of y are missing too.": lambda x, y: ~np.isnan(x),
+            "You test only y. Some values of x are missing too.": lambda x, y: ~np.isnan(y),
             "That keeps every row. Use `np.isnan`, and require both values.": lambda x, y: np.ones(
                 len(x)
             ),
@@ -63,7 +94,7 @@ check = Checks(
     ),
     slopes_without=Function(
         slopes_without,
-        WHOLE,
+        COMPLETE,
         {
             "Every slope is that of all the points. `np.delete` returns a new array: fit that.": (
                 lambda x, y: np.full(len(x), fit(x, y).a)
@@ -72,27 +103,43 @@ check = Checks(
                 fit(np.delete(x, i), np.delete(y, i)).b for i in range(len(x))
             ],
         },
-        praise="If one of these is far from the rest, your result hangs on one point.",
+        praise="If one of these is far from the rest, your result depends on one point.",
     ),
 )
 
 ask = Predictions(
-    residuals=predict(
-        "A line fits 44 years of CO₂ readings with R² = 0.97. What will its residuals look like?",
+    missing=predict(
+        "In your table, row 2 has no x and row 5 has no y. You delete the missing value from each "
+        "column separately, and fit a line. What happens?",
         wrong(
-            "A shapeless band, since so little is left to explain.",
-            "R² says how large the residuals are beside the spread of y. It says nothing about "
-            "their shape.",
+            "You get the right line, as no missing value is left.",
+            "None is left, but the later x have moved up by one row, and their y have not.",
         ),
         wrong(
-            "They will climb from left to right, as the data do.",
-            "The best line has already taken out any straight climb: its residuals are orthogonal "
-            "to the columns of X.",
+            "You get an error, as the columns no longer match.",
+            "Each column has lost one value, so their lengths are equal. Nothing warns you.",
+        ),
+        right(
+            "You get a wrong line, with no warning.",
+            "Some x are now paired with the y of another row. Always leave out whole rows.",
+        ),
+    ),
+    residuals=predict(
+        "A line fits 44 years of CO₂ data with R² = 0.97. What will its residuals look like?",
+        wrong(
+            "A band with no pattern, since so little is left to explain.",
+            "R² says how large the residuals are, compared with the spread of y. It says "
+            "nothing about their pattern.",
+        ),
+        wrong(
+            "They will rise from left to right, as the data do.",
+            "The best line has already removed any linear trend: its residuals are "
+            "orthogonal to the columns of X.",
         ),
         right(
             "They may show a clear pattern.",
-            "They show two: a bend and a yearly wave. Taking away the trend magnifies whatever it "
-            "was hiding.",
+            "They show two: a curve and a yearly wave. When the trend is removed, smaller "
+            "patterns become easy to see.",
         ),
     ),
 )

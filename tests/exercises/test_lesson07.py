@@ -1,44 +1,65 @@
-"""Lesson 07's numbers, and the complaints of its checks."""
+"""What lesson 07 says, and the complaints of its checks."""
 
 import numpy as np
 import pytest
-import sympy
+import sympy as sp
+from numpy.polynomial import Polynomial
 
-from lessons_lib import bases, datasets, fit
-from lessons_lib.exercises.lesson07 import check, held_out_error
+from lessons_lib import datasets
+from lessons_lib.exercises.lesson07 import check
+from tests.exercises.lesson_data import Lesson
 
-
-def test_degree_nine_is_exact_and_predicts_twice_as_badly_as_the_cubic():
-    random, x = np.random.RandomState(11), np.linspace(-1, 1, 10).round(2)
-    y = (2 + np.sin(3 * x) + random.normal(0, 0.25, 10)).round(2)
-    more = np.random.RandomState(3)
-    x_new = more.uniform(-1, 1, 30)
-    y_new = 2 + np.sin(3 * x_new) + more.normal(0, 0.25, 30)
-    errors = [held_out_error(x, y, x_new, y_new, p) for p in range(10)]
-    assert fit(x, y, bases.polynomial(9)).r_squared == 1
-    assert errors[3] < 1.02 * min(errors) and round(errors[9] / errors[3]) == 2
+LESSON = Lesson("07")
 
 
-def test_the_highest_r_squared_forecasts_negative_co2():
+def parabola_matrix(x):
+    return sp.Matrix([[1, value, value**2] for value in x])
+
+
+def test_the_parabola_by_hand():
+    *rows, sums = LESSON.table("hand-table")
+    assert all(row[2:] == [x**2, x**3, x**4, x * y, x**2 * y] for row in rows for x, y in [row[:2]])
+    assert sums == [sum(column) for column in zip(*rows, strict=True)]
+    X, y = parabola_matrix(row[0] for row in rows), sp.Matrix([row[1] for row in rows])
+    assert LESSON.matrices("hand-system") == [X.T * X, X.T * y]
+    beta = X.solve_least_squares(y)
+    LESSON.says("hand-solve", "$y = @ + x + @x^2$", beta[0], beta[2])
+    LESSON.says("hand-solve", r"\beta_1 = @", beta[1])
+    residuals = y - X * beta
+    LESSON.says("hand-check", "(@, @, @, @, @)", *residuals)
+    LESSON.says("held-rmse", r"\approx @", residuals.norm() / sp.sqrt(len(y)))
+
+
+def test_the_students_parabola():
+    points = LESSON.numbers("parabola", "$(@, @)$, $(@, @)$, $(@, @)$, $(@, @)$")
+    X, y = parabola_matrix(points[::2]), sp.Matrix(points[1::2])
+    assert LESSON.matrices("parabola-help") == [X.T * X, X.T * y]
+    assert check("parabola_by_hand", list(map(float, X.solve_least_squares(y)))).passed
+    line = Polynomial.fit(*np.array(points, dtype=float).reshape(-1, 2).T, 1).convert().coef
+    assert "best line" in check("parabola_by_hand", [*line, 0]).message
+
+
+def test_degree_nine_overfits_and_the_cubic_is_near_the_best():
+    data = LESSON.run("first", "over-explore")
+    curves = [Polynomial.fit(data.x, data.y, degree) for degree in range(10)]
+    errors = [np.linalg.norm(data.y_new - curve(data.x_new)) for curve in curves]
+    LESSON.says("over-meaning", "about @ times that of degree 3", errors[9] / errors[3])
+    assert errors[3] < 1.02 * min(errors) < min(errors[:3])
+
+
+def test_degree_eight_predicts_negative_co2():
     early = datasets.co2()[datasets.co2().year < 1990]
-    fits = [fit(early.decimal_year, early.co2_ppm, bases.polynomial(p)) for p in (1, 2, 8)]
-    assert max(fits, key=lambda f: f.r_squared).predict(2001.5) < 0
-
-
-@pytest.mark.parametrize("x", [(0, 0, 1, 1), (2, 1, 2, 3), (1, 2, 3, 4)])
-@pytest.mark.parametrize("p", range(4))
-def test_columns_are_independent_with_enough_different_x(x, p):
-    X = sympy.Matrix([[value**k for k in range(p + 1)] for value in x])
-    assert (X.T * X).is_positive_definite == (len(set(x)) > p)
+    (degree,) = LESSON.numbers("beyond-meaning", "Degree @ has")
+    (year,) = LESSON.numbers("beyond-meaning", "by the end of @")
+    assert Polynomial.fit(early.decimal_year, early.co2_ppm, int(degree))(float(year + 1)) < 0
 
 
 @pytest.mark.parametrize(
     "exponents, said", [(range, "highest power"), (lambda p: range(1, p + 1), "column of ones")]
 )
 def test_a_range_that_is_one_short_is_named(exponents, said):
-    assert (
-        said in check("design", lambda x, p: np.column_stack([x**k for k in exponents(p)])).message
-    )
+    verdict = check("design", lambda x, p: np.column_stack([x**k for k in exponents(p)]))
+    assert said in verdict.message
 
 
 def test_adding_a_steep_line_raises_r_squared_and_multiplying_does_not():
@@ -54,7 +75,6 @@ def test_adding_a_steep_line_raises_r_squared_and_multiplying_does_not():
         ("singular", [[1, 1, 1, 1]], "all x equal"),
         ("singular", [[0, 1, 2, 2]], "three different"),
         ("high_r_squared", [[1, 2, 3], [1, 4, 9]], "six"),
-        ("high_r_squared", [range(6), np.arange(6) ** 2], "not above"),
         ("high_r_squared", [range(6), range(6)], "lie on a line"),
         ("high_r_squared", [range(6), [0, 11, 20, 31, 40, 51]], "hundredth"),
     ],

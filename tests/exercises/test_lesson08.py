@@ -1,49 +1,68 @@
-"""Lesson 08's numbers, and the complaints of its checks."""
+"""What lesson 08 says, and the complaints of its checks."""
 
 import numpy as np
 import pytest
-import sympy
+import sympy as sp
 
-from lessons_lib import bases, datasets, fit
-from lessons_lib.exercises.lesson08 import amplitude_and_peak, check, step
+from lessons_lib.exercises.lesson08 import check
+from tests.exercises.lesson_data import Lesson
+
+LESSON = Lesson("08")
 
 
-def test_a_shifted_wave_is_a_cosine_plus_a_sine():
-    u, theta = sympy.symbols("u theta")
-    split = sympy.cos(theta) * sympy.cos(u) + sympy.sin(theta) * sympy.sin(u)
-    assert sympy.simplify(sympy.cos(u - theta) - split) == 0
+def wave(x, period):
+    return [np.cos(2 * np.pi * x / period), np.sin(2 * np.pi * x / period)]
+
+
+def solve(y, *columns):
+    """The coefficients and R of the fit by a constant and these columns."""
+    beta, (R,), *_ = np.linalg.lstsq(np.column_stack([np.ones(len(y)), *columns]), y)
+    return beta, R
 
 
 def test_what_each_function_does_for_co2():
-    recent = datasets.co2()[datasets.co2().year >= 1994]
+    data = LESSON.run("first")
+    t, ppm = data.t, data.ppm
+    yearly, both = [t, *wave(t, 1)], [t, *wave(t, 1), *wave(t, 0.5)]
+    LESSON.says("reading", "from $@$ to $@$", solve(ppm, t)[1], solve(ppm, *yearly)[1])
+    LESSON.says("reading", "falls to $@$", solve(ppm, *both)[1])
+    (jump,) = LESSON.numbers("break-meaning", "before $x = @$")
+    beta, R = solve(ppm, *both, t > float(jump))
+    LESSON.says("yours-try", "from $@$ to $@$", solve(ppm, *both)[1], R)
+    LESSON.says("yours-try", "the jump, $@$", beta[-1])
+    LESSON.says("combine", "for @ months", len(data.co2))
 
-    def R(basis):
-        return fit(recent.decimal_year - 1994, recent.co2_ppm, basis).rss
 
-    line = bases.polynomial(1)
-    waves = line + bases.seasonal(1, 0.5)
-    assert (round(R(line)), round(R(line + bases.seasonal(1)))) == (451, 53)
-    assert (round(R(waves)), round(R(waves + bases.functions(step)))) == (21, 13)
-    stepped = fit(recent.decimal_year - 1994, recent.co2_ppm, waves + bases.functions(step))
-    assert stepped.beta[-1] == pytest.approx(1.15, abs=0.005)
+def test_the_example_design_matrix():
+    x = LESSON.numbers("any-example", "$x = @, @, @, @$")
+    assert LESSON.matrices("any-example") == [sp.Matrix([[1, sp.sqrt(t), 1 / t] for t in x])]
+
+
+def test_the_season_by_hand():
+    y = sp.Matrix(LESSON.numbers("hand", "y = (@, @, @, @)"))
+    X = sp.Matrix([[1, sp.cos(sp.pi * x / 2), sp.sin(sp.pi * x / 2)] for x in range(4)])
+    assert LESSON.matrices("hand") + LESSON.matrices("hand-solve") == [X, X.T * X, X.T * y]
+    beta = X.solve_least_squares(y)
+    LESSON.says("hand-result", "= (@, @, @)", *beta)
+    x = np.linspace(0, 4, 40_001)
+    curve = float(beta[0]) + np.array(beta[1:], dtype=float) @ wave(x, 4)
+    LESSON.says("hand-result", "between $@$ and $@$", curve.min(), curve.max())
+    LESSON.says("hand-peak", r"\approx @$ radians", np.pi / 2 * x[curve.argmax()])
+    LESSON.says("hand-peak", r"x \approx @", x[curve.argmax()])
 
 
 def test_the_sea_needs_the_sine():
-    nino, month = datasets.el_nino(), np.arange(1, 13)
-    sea = np.array([nino.sst_celsius[nino.month == m].mean() for m in month])
-    assert (len(set(nino.year)), month[sea.argmax()], month[sea.argmin()]) == (61, 3, 9)
-    cosines = np.cos(2 * np.pi * month[:, None] / [12, 6])
-    assert f"{fit(cosines[:, 0], sea).r_squared:.4g}" == "3.892e-05"
-    assert fit(cosines, sea).r_squared < 0.02
-    _, *wave = fit(month, sea, bases.polynomial(0) + bases.seasonal(12)).beta
-    assert wave == pytest.approx([0.0174, 2.759], rel=3e-3)
-    assert amplitude_and_peak(*wave, 12) == pytest.approx((2.76, 2.99), abs=0.005)
-
-
-def test_a_wave_that_one_point_alone_can_see_hits_that_point():
-    x, y = np.array([1.1, *range(2, 13)]), np.arange(12) ** 2
-    basis = bases.polynomial(0) + bases.seasonal(12) + bases.functions(lambda x: np.sin(np.pi * x))
-    assert fit(x, y, basis).residuals[0] == pytest.approx(0, abs=1e-9)
+    data = LESSON.run("first", "sea-explore")
+    month, sea = data.month, data.sea
+    LESSON.says("sea", "over @ years", len(set(data.nino.year)))
+    LESSON.says("sea", "March ($x = @$)", month[sea.argmax()])
+    LESSON.says("sea", "September ($x = @$)", month[sea.argmin()])
+    assert solve(sea, wave(month, 12)[0], wave(month, 6)[0])[1] > 0.98 * solve(sea)[1]
+    beta, _ = solve(sea, *wave(month, 12))
+    LESSON.says("ex5", "my_peak(@, @, 12)", *beta[1:])
+    x = np.linspace(0, 12, 12_001)
+    season = beta[1:] @ wave(x, 12)
+    LESSON.says("ex5-help", "is $@$ °C and the peak is at $x = @$", max(season), x[season.argmax()])
 
 
 @pytest.mark.parametrize(

@@ -2,57 +2,77 @@
 
 import numpy as np
 import pytest
+import statsmodels.api as sm
 import sympy as sp
 
-from lessons_lib import datasets, fit
-from lessons_lib.exercises.lesson09 import check, plane_matrix
+from lessons_lib.exercises.lesson09 import check
+from tests.exercises.lesson_data import Lesson
 
-BIRDS = datasets.penguins().complete()
-MASS, FLIPPER, DEPTH = BIRDS.body_mass_g, BIRDS.flipper_length_mm, BIRDS.bill_depth_mm
-
-
-def test_the_penguins_numbers():
-    plane = fit({"flipper": FLIPPER, "depth": DEPTH}, MASS)
-    assert (len(BIRDS), len(BIRDS[::11])) == (333, 31)
-    assert plane.beta.round().tolist() == [-6538, 52, 20]
-    assert plane.beta[1:].round(1).tolist() == [51.8, 19.9]
-    assert (2 * plane.std_errors[1:]).round().tolist() == [4, 27]
-    assert round(fit(DEPTH, MASS).a) == -193
-    assert round(fit(DEPTH, FLIPPER).a, 2) == -4.11
-    assert round(fit({"depth": DEPTH, "G": BIRDS.species == "Gentoo"}, MASS).beta[1]) == 257
-    for name in set(BIRDS.species):
-        assert fit(DEPTH[BIRDS.species == name], MASS[BIRDS.species == name]).a > 0
+LESSON = Lesson("09")
 
 
-def test_the_four_corners():
-    corners = fit({"x": [0, 1, 0, 1], "z": [0, 0, 1, 1]}, [1, 3, 2, 6])
-    assert [*corners.beta, corners.rss] == pytest.approx([0.5, 3, 2, 1])
-    assert corners.std_errors**2 == pytest.approx([0.75, 1, 1])
+def ols(y, *predictors):
+    return sm.OLS(y, np.column_stack([np.ones(len(y)), *predictors])).fit()
 
 
-def test_the_derivations_for_any_y():
-    x, z = sp.Matrix([1, 4, 2, 7, 3]), sp.Matrix([2, 0, 5, 1, 9])
-    y = sp.Matrix(sp.symbols("y:5"))
-    X, line = sp.Matrix.hstack(sp.ones(5, 1), x, z), sp.Matrix.hstack(sp.ones(5, 1), z)
-    C = (X.T * X).inv() * X.T
-    beta, (_, a), (_, c) = C * y, line.pinv() * y, line.pinv() * x
-    assert sp.expand(a - beta[2] - beta[1] * c) == 0
-    assert (X.T * X).inv() == C * C.T
-    R = sp.expand((y - X * beta).dot(y - X * beta))
-    assert sum(R.coeff(noise, 2) for noise in y) == 5 - 3
+@pytest.fixture(scope="module")
+def birds():
+    return LESSON.run("penguins", "flip")
 
 
-def test_the_plane_swings_on_its_hinge():
-    x, y = np.array([3.0, 1, 2, 4, 5]), [5.5, 2.2, 2.8, 5.3, 5.9]
-    far, near = (np.linalg.lstsq(plane_matrix(x, [z, *x[1:]]), y) for z in (5, 3.01))
-    assert near[0][1] < -100 < 100 < near[0][2]
-    assert near[0][1:].sum() == pytest.approx(far[0][1:].sum())
-    assert near[1] == pytest.approx(far[1])
+def test_the_three_coefficients_of_depth(birds):
+    mass, flipper, depth, species = birds.mass, birds.flipper, birds.depth, birds.penguins.species
+    LESSON.says("meaning-picture", "all @ birds", len(mass))
+    beta, a = ols(mass, flipper, depth).params, ols(mass, depth).params[1]
+    c = ols(flipper, depth).params[1]
+    LESSON.says("omitted-numbers", r"a = @ + @ \times (@) = @", beta[2], beta[1], c, a)
+    within = ols(mass, depth, species == "Gentoo").params[1]
+    LESSON.says("three-answers", "$@$, $@$ or $@$", a, beta[2], within)
+    LESSON.says("three-answers", r"\hat y = @ + @ x + @ z", *beta)
+    for name in set(species):
+        assert ols(mass[species == name], depth[species == name]).params[1] > 0
+
+
+def test_the_penguins_standard_errors(birds):
+    plane, few = ols(birds.mass, birds.flipper, birds.depth), birds.few
+    LESSON.says("se-reading", r"this gives $@ \pm @$", plane.params[1], 2 * plane.bse[1])
+    LESSON.says("se-reading", r"it gives $@ \pm @$", plane.params[2], 2 * plane.bse[2])
+    plane = ols(few.body_mass_g, few.flipper_length_mm, few.bill_depth_mm)
+    shown = len(few), plane.params[2], plane.bse[2]
+    LESSON.says("se-reading", r"only @ birds, it shows $@ \pm @$", *shown)
+
+
+def test_the_four_corners_by_hand():
+    corners = LESSON.numbers("tiny", "(@, @), (@, @), (@, @), (@, @)")
+    X = sp.ones(4, 1).row_join(sp.Matrix(4, 2, corners))
+    y = sp.Matrix(LESSON.numbers("tiny", "y = @, @, @, @"))
+    assert LESSON.matrices("tiny") == [X.T * X, X.T * y]
+    assert LESSON.matrices("se-hand") == [(X.T * X).inv()]
+    plane = sm.OLS(np.array(y, dtype=float), np.array(X, dtype=float)).fit()
+    for k, value in enumerate(plane.params):
+        LESSON.says("tiny-solve", rf"\beta_{k} = @", value)
+    LESSON.says("se-hand", "$R = @$, $n - m = @$", plane.ssr, plane.df_resid)
+    LESSON.says("se-hand", "standard errors $@$, $@$ and $@$", *plane.bse)
+
+
+def test_the_plane_turns_about_the_line_of_the_other_four():
+    predictors, y = LESSON.arguments("break", 2)
+    far, near = (ols(y, predictors["x"], [z, *predictors["z"][1:]]) for z in (5, 3.01))
+    assert near.params[1] < -100 < 100 < near.params[2]
+    assert [near.params[1:].sum(), near.ssr] == pytest.approx([far.params[1:].sum(), far.ssr])
 
 
 def test_the_paradox_of_the_solution():
-    assert fit([0, 1, 2, 3], [0, 0, 1, 1]).a == pytest.approx(0.4)
-    assert fit([0, 1, 2, 3], [10, 11, 2, 3]).a == pytest.approx(-3)
+    x, z, y = (LESSON.numbers("ex5-help", f"my_{name} = [@, @, @, @]") for name in "xzy")
+    x, z, y = np.array([x, z, y], dtype=float)
+    LESSON.says("ex5-help", "has slope $@$, so", ols(z, x).params[1])
+    LESSON.says("ex5-help", r"\cdot 0.4 = @", ols(y, x).params[1])
+
+
+def test_the_shops_rank():
+    income, costs, area = np.random.default_rng(9).uniform(size=(3, 100))
+    X = np.column_stack([np.ones(100), income, costs, income - costs, area, 10.764 * area])
+    assert check("shops_rank", np.linalg.matrix_rank(X)).passed
 
 
 @pytest.mark.parametrize(
@@ -62,16 +82,10 @@ def test_the_paradox_of_the_solution():
         (("species_trap", [0, 1, 1, 1]), "not 0 yet"),
         (("species_trap", [-0.1, 0.1, 0.1, 0.1]), "Any multiple"),
         (("sign_flip", [0, 1, 2], [0, 0, 1], [10, 11, 2]), "at least four"),
-        (("sign_flip", [0, 1, 2, 3], [0, 0, 1, 1], [1, 2, 3, 4]), "must fall"),
+        (("sign_flip", [0, 1, 2, 3], [0, 0, 1, 1], [1, 2, 3, 4]), "needs a negative slope"),
         (("sign_flip", [0, 1, 2, 3], [0, 0, 1, 1], [9, 9, 2, 2]), "not positive"),
         (("sign_flip", [0, 1, 2, 3], [0, 1, 2, 3], [9, 9, 2, 2]), "cannot be used"),
     ],
 )
 def test_each_example_gets_its_own_reply(answer, words):
     assert words in check(*answer).message
-
-
-def test_the_explorers_few_birds_say_little_about_depth():
-    few = datasets.penguins().complete()[::11]
-    plane = fit(few[["flipper_length_mm", "bill_depth_mm"]], few.body_mass_g)
-    assert (round(plane.beta[2]), round(plane.std_errors[2])) == (79, 44)

@@ -1,22 +1,30 @@
 """What lesson 10 says, and the complaints of its checks."""
 
 import math
+from itertools import combinations
 
 import numpy as np
 import pytest
 
-from lessons_lib import datasets, fit, fit_l1
+from lessons_lib import fit, fit_l1
 from lessons_lib.exercises.lesson10 import SAMPLES, check
 from lessons_lib.explore.kinks import has_ties
-from lessons_lib.maths.formulas import absolute_error
+from tests.exercises.lesson_data import Lesson
 
+LESSON = Lesson("10")
 SQUARE = [0, 0, 1, 1], [0, 1, 0, 1]
 
 
-def test_the_three_points():
-    x, y = SAMPLES[0]
-    assert fit_l1(x, y).beta == pytest.approx([1.5, 0.5])
-    assert [fit_l1(x, y).absolute_error, fit(x, y).absolute_error] == pytest.approx([1.5, 2])
+def test_the_three_points_by_hand():
+    x, y = np.array(LESSON.arguments("tiny", 2))
+    squares = np.polyfit(x, y, 1)
+    residuals = y - np.polyval(squares, x)
+    LESSON.says("ex1", "$y = @x + @$", *squares)
+    LESSON.says("ex1", "$@$, $@$ and $@$, so its $L$ is $@$", *residuals, abs(residuals).sum())
+    lines = [np.polyfit(x[[i, j]], y[[i, j]], 1) for i, j in combinations(range(3), 2)]
+    losses = [abs(y - np.polyval(line, x)).sum() for line in lines]
+    assert [float(L) for (L,) in LESSON.table("tiny-list")] == pytest.approx(losses)
+    LESSON.says("tiny-list", "LAD line is $y = @x + @$", fit_l1(x, y).a, fit_l1(x, y).b)
 
 
 def test_the_search_has_one_right_answer_on_each_sample():
@@ -24,52 +32,44 @@ def test_the_search_has_one_right_answer_on_each_sample():
     assert check("pairs", lambda x, y: fit_l1(x, y).beta[::-1]).passed
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_distance_from_the_line_does_not_matter(seed):
-    x, y = np.random.default_rng(seed).normal(size=(2, 9))
-    line = fit_l1(x, y)
-    assert fit_l1(x, y + 5 * line.residuals).beta == pytest.approx(line.beta)
-
-
 def test_engels_richest_household():
-    engel = datasets.engel()
-    x, y = engel.income, engel.food_expenditure
+    engel = LESSON.run("outlier", "engel-data")
+    x, y = engel.income, engel.food
     rest = x < x.max()
     squares, absolute = (f(x[rest], y[rest]).a - f(x, y).a for f in (fit, fit_l1))
-    assert round(squares / absolute) == 5
-    assert (len(x), math.comb(len(x), 2)) == (235, 27_495)
+    LESSON.says("engel-meaning", "about @ times", squares / absolute)
+    LESSON.says("engel-title", "@ households make @ pairs", len(x), math.comb(len(x), 2))
 
 
-def test_the_outlier_carries_the_line_a_short_way():
-    x = [8.6, 0.5, 1.3, 2.4, 3.1, 4.2, 5.0, 6.1, 6.8, 7.9, 9.7]
-    rest = [2.1, 2.2, 3.5, 3.4, 4.6, 4.7, 5.9, 5.8, 7.1, 8.0]
-    far, below, carried, above, high = (fit_l1(x, [y, *rest]).a for y in (1, 7.2, 7.4, 7.6, 9))
+def test_the_outlier_moves_the_line_only_a_short_way():
+    data = LESSON.run("outlier")
+    slopes = [fit_l1(data.x, [y, *data.y[1:]]).a for y in (1, 7.2, 7.4, 7.6, 9)]
+    far, below, carried, above, high = slopes
     assert (far, high) == pytest.approx((below, above))
     assert below < carried < above
 
 
-@pytest.mark.parametrize("height", [7.9, 4, 0, -100])
-def test_a_long_lever_turns_the_line_about_the_second_point(height):
-    line = fit_l1([8, 0, 1, 2, 3], [height, 0, 1, 2, 3])
-    assert line.predict([1, 8]) == pytest.approx([1, height])
+def test_where_leverage_starts_to_win():
+    x, y = LESSON.arguments("lever", 2)
+    (pivot,) = LESSON.numbers("lever-meaning", "about $x_0 = @$")
+    line = fit_l1(x, [0, *y[1:]])
+    assert line.predict([float(pivot), x[0]]) == pytest.approx([pivot, 0])
+    balance = float(*LESSON.numbers("lever-meaning", "that point is at $x = @$"))
+    near, far = (fit_l1([balance + step, *x[1:]], [0, *y[1:]]).a for step in (-0.01, 0.01))
+    assert far < 0 < near == 1
+    point = LESSON.numbers("ex4-help", "With $(@, @)$")
+    line = fit_l1([float(point[0]), *x[1:]], [float(point[1]), *y[1:]])
+    LESSON.says("ex4-help", "of about $@$", line.absolute_error)
+    LESSON.says("ex4-help", "slope is $@$", line.a)
 
 
-def test_the_levers_balance_at_five():
-    y = np.array([0, 0, 1, 2, 3])
-    assert [fit_l1([x, 0, 1, 2, 3], y).a for x in (2.5, 4.99)] == [1, 1]
-    assert fit_l1([5.01, 0, 1, 2, 3], y).a < 0
-    balanced = np.array([5, 0, 1, 2, 3])
-    assert has_ties(balanced, fit_l1(balanced, y).residuals)
-    x = np.array([100, 0, 1, 2, 3])
-    assert fit_l1(x, y).a == pytest.approx(-1 / 99)
-    assert (round(fit_l1(x, y).absolute_error), absolute_error(x, y, 1, 0)) == (4, 100)
-
-
-def test_the_temperatures_and_the_loaves():
-    typed, meant = [22, 19, 114, 24, 21], [22, 19, 24, 24, 21]
+def test_the_temperatures():
+    typed = np.array(LESSON.numbers("ex2", "typed in as $@, @, @, @, @$"), dtype=float)
     assert check("mistyped", np.mean(typed), np.median(typed)).passed
-    assert np.mean(meant) == np.median(meant) == 22
-    wanted = np.array([28, 33, 32, 38, 60, 42, 47])
+
+
+def test_the_loaves():
+    wanted = np.array(LESSON.numbers("ex6", "wanted $@, @, @, @, @, @, @$"), dtype=float)
 
     def cheapest(over, short):
         return min(
@@ -90,8 +90,8 @@ def test_the_temperatures_and_the_loaves():
         (("tie", *SQUARE, (0, 2), (1, 0)), "than your first"),
         (("tie", *SQUARE, (1, 0), (0, 2)), "second has a larger"),
         (("tie", *SQUARE, (0, 0.3), (0.1, 0.7)), "Both are best"),
-        (("lever", 2, -1000), "still does not fall"),
-        (("lever", -50, 9), "outvoted"),
+        (("lever", 2, -1000), "not negative yet"),
+        (("lever", -50, 9), "extreme x"),
     ],
 )
 def test_each_example_gets_its_own_reply(answer, words):

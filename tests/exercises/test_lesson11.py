@@ -1,14 +1,75 @@
+"""What lesson 11 says, and the complaints of its checks."""
+
 import numpy as np
 import pytest
+import sympy as sp
 
-from lessons_lib.exercises.lesson11 import best_rate, check, curvatures, limit, step
+from lessons_lib.exercises.lesson11 import check
+from tests.exercises.lesson_data import Lesson
 
-X, Y = np.array([[1.0, 1], [1, 2], [1, 3]]), np.array([2.0, 4, 3])
-CENTRED = X - [0, 2]
+LESSON = Lesson("11")
+BETA = sp.symbols("b a")
 
 
-def R(beta):
-    return ((Y - X @ beta) ** 2).sum()
+def loss(x, y):
+    b, a = BETA
+    return sum((yi - b - a * xi) ** 2 for xi, yi in zip(x, y, strict=True))
+
+
+def eigenvalues(x):
+    return sorted(map(float, sp.hessian(loss(x, x), BETA).eigenvals(multiple=True)))
+
+
+POINTS = LESSON.numbers("rule-tiny", "$(@, @)$, $(@, @)$, $(@, @)$")
+X, Y = POINTS[::2], POINTS[1::2]
+R = sp.lambdify([BETA], loss(X, Y))
+GRADIENT = sp.lambdify([BETA], sp.derive_by_array(loss(X, Y), BETA))
+
+
+def test_the_steps_by_hand():
+    *start, rate = map(float, LESSON.numbers("rule-tiny", r"= (@, @)$, and $\eta = @$"))
+    after = start - rate * GRADIENT(start)
+    LESSON.says("rule-tiny", "the gradient is $(@, @)$", *GRADIENT(start))
+    LESSON.says("rule-tiny", "^{(1)} = (@, @)", *after)
+    LESSON.says("rule-tiny", "from $@$ to $@$", R(start), R(after))
+    *start, rate = map(float, LESSON.numbers("ex1", r"= (@, @)$ with $\eta = @$"))
+    assert check("by_hand", start - rate * GRADIENT(start)).passed
+
+
+def test_the_eigenvalues_and_the_table_of_factors():
+    assert LESSON.matrices("eigen-hand") == [sp.hessian(loss(X, Y), BETA)]
+    flat, steep = eigenvalues(X)
+    LESSON.says("eigen-solve", r"\lambda^2 - @\lambda + @ = 0", flat + steep, flat * steep)
+    LESSON.says("eigen-solve", r"= @$, $\lambda_{\max} = @$", flat, steep)
+    LESSON.says("eigen-solve", r"2 / \lambda_{\max} = @", 2 / steep)
+    for rate in (row[0] for row in LESSON.table("factors")):
+        LESSON.says("factors", f"| {float(rate)} | @ | @ |", 1 - rate * steep, 1 - rate * flat)
+    LESSON.says("kappa-bound", r"$\kappa$ is $@$", steep / flat)
+    LESSON.says("kappa-bound", "about @%", 200 * flat / steep)
+
+
+def test_the_students_limit_by_hand():
+    flat, steep = eigenvalues(LESSON.numbers("limit-hand", "x = (@, @, @)"))
+    assert check("limit_by_hand", flat, steep, 2 / steep).passed
+
+
+def test_centring_and_standardising():
+    flat, steep = eigenvalues([x - sum(X) / len(X) for x in X])
+    LESSON.says("centre-hessian", r"$@$ and $@$, so $\kappa = @$", steep, flat, steep / flat)
+    r = float(*LESSON.numbers("standardise-several", "For $r = @$"))
+    x, other = np.array([[1, 1, -1, -1], [1, -1, 1, -1]])
+    design = np.column_stack([np.ones(4), x, r * x + np.sqrt(1 - r**2) * other])
+    LESSON.says("standardise-several", "is still $@$", np.linalg.cond(design.T @ design))
+
+
+@pytest.mark.parametrize(("shift", "phrase"), [(0, "closer takes $@$"), (2, "it takes $@$")])
+def test_steps_to_get_a_thousand_times_closer(shift, phrase):
+    x, y = np.array([X, Y], dtype=float) - [[shift], [0]]
+    design, minimum = np.vander(x, 2), np.polyfit(x, y, 1)
+    rate, beta, steps = 2 / sum(eigenvalues(x)), np.zeros(2), 0
+    while np.linalg.norm(beta - minimum) > 1e-3 * np.linalg.norm(minimum):
+        beta, steps = beta - rate * 2 * design.T @ (design @ beta - y), steps + 1
+    LESSON.says("ex6-help", phrase, steps)
 
 
 @pytest.mark.parametrize(
@@ -17,32 +78,3 @@ def R(beta):
 )
 def test_aim(start, words):
     assert words in check("aim", start).message
-
-
-def test_the_steps_by_hand():
-    assert np.allclose(step(X, Y, np.zeros(2), 0.05), [0.9, 1.9])
-    assert np.allclose(step(X, Y, np.array([1, 0]), 0.05), [1.6, 1.3])
-    totals = [R(beta) for beta in ([0, 0], [0.9, 1.9], [1, 0], [1.6, 1.3])]
-    assert totals == pytest.approx([29, 14.09, 14, 7.1])
-    assert round(np.degrees(np.arctan2(38, 18) - np.arctan2(0.5, 2))) == 51
-
-
-def test_the_eigenvalues_and_the_table_of_factors():
-    flat, steep = curvatures(X)
-    assert [flat, steep, limit(X)] == pytest.approx([0.7212, 33.28, 0.0601], rel=1e-4)
-    assert (round(steep / flat), round(200 * flat / steep)) == (46, 4)
-    rates = np.array([0.005, 0.03, 0.055, 0.07])
-    assert 1 - rates * steep == pytest.approx([0.83, 0.002, -0.83, -1.33], abs=5e-3)
-    assert 1 - rates * flat == pytest.approx([0.996, 0.978, 0.960, 0.950], abs=5e-4)
-    assert curvatures(CENTRED) == pytest.approx([4, 6])
-
-
-@pytest.mark.parametrize(
-    ("design", "bottom", "steps"), [(X, [2, 0.5], 160), (CENTRED, [3, 0.5], 5)]
-)
-def test_steps_to_get_a_thousand_times_closer(design, bottom, steps):
-    beta, distances = np.zeros(2), []
-    for _ in range(steps):
-        beta = step(design, Y, beta, best_rate(design))
-        distances.append(np.linalg.norm(beta - bottom) / np.linalg.norm(bottom))
-    assert distances[-1] < 1e-3 < distances[-2]

@@ -4,12 +4,14 @@ import numpy as np
 import pytest
 import sympy as sp
 
-from lessons_lib import datasets, fit
-from lessons_lib.exercises.lesson12 import check, spread, uncentre
+from lessons_lib.exercises.lesson12 import check, uncentre
 from lessons_lib.explore.gallery.digits import Digits
 from lessons_lib.maths.formulas import normal_equation
-from lessons_lib.maths.least_squares import by_elimination, by_qr, condition_number
+from lessons_lib.maths.least_squares import by_elimination
+from tests.exercises.lesson_data import Lesson
 from tests.maths.exact import correct_digits, exact_fit
+
+LESSON = Lesson("12")
 
 
 def kept(degree, power):
@@ -17,10 +19,15 @@ def kept(degree, power):
     return {number.name: number.value for _, number in rows}
 
 
-def test_cancellation():
-    assert spread(1e9 + np.array([0, 1, 2])) == 0
-    assert spread(1e9 + np.array([1, 2, 4])) == -128 == -np.spacing(1e18)
-    assert np.var([1, 2, 4]) == pytest.approx(14 / 9)
+def line_matrix(x):
+    return sp.Matrix([[1, value] for value in x])
+
+
+def test_the_negative_variance():
+    steps = np.array(LESSON.numbers("ex2-help", "[1e9 + @, 1e9 + @, 1e9 + @]"), dtype=float)
+    x = 1e9 + steps
+    found = (x**2).mean() - x.mean() ** 2
+    LESSON.says("ex2-help", "true value is $@$. The computer gets $@$", steps.var(), found)
 
 
 def test_what_the_explorer_is_said_to_show():
@@ -30,42 +37,60 @@ def test_what_the_explorer_is_said_to_show():
     assert 5 <= cubic["QR"] <= 10
     assert 300 < parabola["kappa"] / line["kappa"] < 1000
     assert 300 < cubic["kappa"] / parabola["kappa"] < 1000
-    assert kept(1, 9)["inverse"] <= 1
-    assert round(np.log10(kept(1, 5)["kappa"])) == 5
+    assert kept(1, int(*LESSON.numbers("reading", "At an offset of $10^@$")))["inverse"] <= 1
+    LESSON.says("ex3-help", "at offset $10^@$", np.log10(kept(1, 5)["kappa"]))
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_the_normal_equation_squares_kappa_and_qr_does_not(seed):
-    X = np.random.default_rng(seed).normal(size=(7, 3))
-    assert np.linalg.cond(X.T @ X) == pytest.approx(np.linalg.cond(X) ** 2)
-    assert np.linalg.cond(np.linalg.qr(X).R) == pytest.approx(np.linalg.cond(X))
+def test_the_three_condition_numbers():
+    X = line_matrix(LESSON.numbers("kappa-hand", "at $x = (@, @, @)$"))
+    assert LESSON.matrices("kappa-hand") == [X.T * X]
+    X = np.array(X, dtype=float)
+    LESSON.says("kappa-hand", "they are $@$ and $@$", *np.linalg.svdvals(X) ** 2)
+    LESSON.says("kappa-hand", r"2X^\top X$ | @", np.linalg.cond(2 * X.T @ X))
+    LESSON.says("kappa-hand", "| $X$ | @", np.linalg.cond(X))
+    LESSON.says("kappa-hand", "length $1$ | @", np.linalg.cond(X / np.linalg.norm(X, axis=0)))
+
+
+def test_the_students_condition_number():
+    columns = LESSON.numbers("kappa-hand", "columns $(@, @, @)$ and $(@, @, @)$")
+    X = np.array(columns, dtype=float).reshape(2, 3).T
+    assert check("kappa_by_hand", np.linalg.cond(X.T @ X), np.linalg.cond(X)).passed
 
 
 def test_qr_by_hand():
-    root2, root3 = sp.sqrt(2), sp.sqrt(3)
-    Q, U = sp.Matrix([[1, 1], [1, 2], [1, 3]]).QRdecomposition()
-    assert Q.T.tolist() == [[1 / root3] * 3, [-1 / root2, 0, 1 / root2]]
-    assert U.tolist() == [[root3, 2 * root3], [0, root2]]
-    projected = Q.T * sp.Matrix([2, 4, 3])
-    assert list(projected) == [9 / root3, 1 / root2]
-    assert list(U.solve(projected)) == [2, sp.Rational(1, 2)]
+    X = line_matrix(LESSON.numbers("qr-tiny", r"\mathbf x = (@, @, @)"))
+    Q, U = X.QRdecomposition()
+    squares = U[0, 0] ** 2, U[0, 1] / sp.sqrt(3), U[1, 1] ** 2
+    LESSON.says("qr-back", r"\sqrt@ & @\sqrt3 \\ 0 & \sqrt@", *squares)
+    LESSON.says("qr-tiny", r"\mathbf q_1 = (@, @, @) / \sqrt2", *Q[:, 1] * sp.sqrt(2))
+    y = sp.Matrix(LESSON.numbers("ex3", r"\mathbf y = (@, @, @)"))
+    first, second = Q.T * y
+    LESSON.says("ex3", r"(@ / \sqrt3,\ @ / \sqrt2)", first * sp.sqrt(3), second * sp.sqrt(2))
+    for name, value in zip("ba", X.solve_least_squares(y), strict=True):
+        LESSON.says("ex3", f"so ${name} = @$", value)
 
 
-def test_the_way_back():
+def test_the_students_gram_schmidt():
+    _, U = line_matrix(LESSON.numbers("gram", "x = (@, @, @, @)")).QRdecomposition()
+    assert check("gram_schmidt", np.array(U, dtype=float)).passed
+
+
+def test_undoing_the_centring():
     x, c, *gamma = sp.symbols("x c g:3")
     centred = sum(g * (x - c) ** k for k, g in enumerate(gamma))
     assert sp.expand(centred - uncentre(gamma, c) @ [1, x, x**2]) == 0
 
 
 def test_longley():
-    longley = datasets.longley()
-    factors, y = longley[longley.columns[1:]], longley.employed
-    X = np.column_stack([np.ones(16), factors])
-    exact = exact_fit(X, y)
-    assert round(np.log10(condition_number(X)), 1) == 4.6
-    assert 5 < correct_digits(normal_equation(X, y), exact) < 9.5
-    assert correct_digits(by_qr(X, y), exact) > 9.5
-    assert correct_digits(fit(factors, y).beta, exact) > 14
+    data = LESSON.run("clock", "longley-solve")
+    exact = exact_fit(data.X, data.y)
+    assert correct_digits(data.certified, exact) > 14
+    lost = np.log10(np.linalg.cond(data.X / np.linalg.norm(data.X, axis=0)))
+    LESSON.says("longley-meaning", "is $@$, so we expect about $@$", lost, 16 - 2 * lost)
+    LESSON.says("longley-meaning", "$@$ from QR", 16 - lost)
+    LESSON.says("longley-meaning", r"\beta_1 = @", float(exact[1]))
+    digits = {name: correct_digits(beta, exact) for name, beta in data.answers.items()}
+    assert 5 < digits["inverse"] < 9.5 < digits["QR"] < 14 < digits["fit"]
 
 
 def test_only_a_solver_that_keeps_its_digits_passes():

@@ -1,10 +1,12 @@
-"""Lesson 13's numbers."""
+"""What lesson 13 says, and the complaints of its checks."""
 
 import numpy as np
-import pytest
 
 from lessons_lib import bases, datasets, fit
-from lessons_lib.exercises.lesson13 import check, slopes_without
+from lessons_lib.exercises.lesson13 import check
+from tests.exercises.lesson_data import Lesson
+
+LESSON = Lesson("13")
 
 
 def test_the_form_exercise_knows_what_the_form_shows():
@@ -17,27 +19,27 @@ def test_the_form_exercise_knows_what_the_form_shows():
         assert said in check("form", value, 2).message
 
 
-def test_co2_has_a_high_r_squared():
-    co2 = datasets.co2()
-    assert len(set(co2.year)) == 44
-    assert fit(co2.decimal_year, co2.co2_ppm).r_squared == pytest.approx(0.97, abs=0.005)
-
-
 def test_the_yearly_wave_is_most_of_what_the_parabola_leaves():
     co2, parabola = datasets.co2(), bases.polynomial(2)
     fits = [fit(co2.decimal_year, co2.co2_ppm, b) for b in (parabola, parabola + bases.seasonal(1))]
-    assert [round(f.rss) for f in fits] == [2438, 439]
+    LESSON.says("residuals-try", "from $@$ to $@$", *(f.rss for f in fits))
 
 
-def test_engels_residuals_fan_out_even_without_the_richest():
-    engel = datasets.engel()
+def test_engels_residuals_are_a_fan_even_without_the_richest():
+    engel = LESSON.run("imports", "engel").engel
     rest = engel[engel.income < engel.income.max()]
     residuals = fit(rest.income, rest.food_expenditure).residuals
     assert residuals[rest.income > 1200].std() > 2 * residuals[rest.income < 600].std()
 
 
+def test_ones_and_zeros_are_not_a_mask():
+    assert "row numbers" in check("complete", lambda x, y: 1 - np.isnan(x + y)).message
+    assert check("complete", lambda x, y: [not np.isnan(value) for value in x + y]).passed
+
+
 def test_no_single_galaxy_decides_hubbles_slope():
     hubble = datasets.hubble()
-    slopes = slopes_without(hubble.distance_mpc, hubble.velocity_km_s)
-    assert np.all((slopes > 420) & (slopes < 510))
-    assert hubble.distance_mpc[-1] == hubble.distance_mpc.max()
+    x, y = hubble.distance_mpc, hubble.velocity_km_s
+    slopes = [np.polyfit(np.delete(x, i), np.delete(y, i), 1)[0] for i in range(len(x))]
+    low, high = LESSON.numbers("ex4-help", "between $@$ and $@$")
+    assert low < min(slopes) < max(slopes) < high
