@@ -223,3 +223,10 @@ def test_varied_answers_to_the_lessons_are_accepted_or_have_their_mistake_named(
     unfair = [(a.cell, v) for a, v in verdicts if outcome(a, v) not in ("accepted", "named")]
     assert len(verdicts) > 100
     assert unfair == []
+
+
+def test_a_mistake_may_raise_on_a_later_case():
+    cases = [(np.array([[1.0, 2], [0, 1]]),), (np.ones((3, 2)),)]
+    gram = Function(lambda A: A.T @ A, cases, {"No transpose.": lambda A: A @ A})
+    assert gram.check(lambda A: A @ A).message == "No transpose."
+    assert "twice" in gram.check(lambda A: 2 * A.T @ A).message

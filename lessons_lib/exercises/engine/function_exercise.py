@@ -88,10 +88,14 @@ class Function(Exercise):
         if self.all_agree(pairs):
             return ""
         yours = [result for result, _ in pairs]
-        wrong = {
-            message: [mistaken(*case) for case in self.cases[: len(pairs)]]
-            for message, mistaken in self.mistakes.items()
-        }
+        wrong = {}
+        for message, mistaken in self.mistakes.items():
+            # A mistake that raises where the student's function did not is not the student's.
+            with (
+                suppress(ArithmeticError, IndexError, TypeError, ValueError),
+                np.errstate(all="ignore"),
+            ):
+                wrong[message] = [mistaken(*case) for case in self.cases[: len(pairs)]]
         if message := best_match(yours, wrong, self.tolerance):
             return message
         # A wrong shape has many causes, which an edit or an error tells apart better.
