@@ -10,7 +10,13 @@ from lessons_lib.course.marking import commands as homework
 from lessons_lib.course.notebooks import NOTEBOOKS, copy_notebooks
 
 # The modules that only the `teach` extra installs.
-TEACH_MODULES = {"nbgrader", "jupyterlite_core", "jupyterlite_pyodide_kernel", "markdown_it"}
+TEACH_MODULES = {
+    "nbgrader",
+    "jupyterlite_core",
+    "jupyterlite_pyodide_kernel",
+    "markdown_it",
+    "latex2mathml",
+}
 
 
 def run_start(args: argparse.Namespace) -> None:
@@ -26,6 +32,12 @@ def run_site(args: argparse.Namespace) -> None:
     from lessons_lib.course.site.build import build_site
 
     build_site(args.out, args.notebooks)
+
+
+def run_practice(args: argparse.Namespace) -> None:
+    from lessons_lib.course.practice_sheet import write_sheet
+
+    write_sheet(args.out, args.seed, args.topics, args.each, not args.no_solutions)
 
 
 def parse(words: Sequence[str]) -> argparse.Namespace:
@@ -50,6 +62,16 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     start.set_defaults(run=run_start)
 
     homework.add_to(commands)
+
+    practice = commands.add_parser("practice", help="write a sheet of practice problems to print")
+    practice.add_argument("--out", type=Path, required=True, metavar="FILE.html", help="the sheet")
+    practice.add_argument("--seed", default="1", help="any text; the same seed, the same sheet")
+    practice.add_argument(
+        "--topics", nargs="+", metavar="TOPIC", help="as in practice.ipynb (default: all)"
+    )
+    practice.add_argument("--each", type=int, default=1, metavar="N", help="problems on each topic")
+    practice.add_argument("--no-solutions", action="store_true", help="write the questions alone")
+    practice.set_defaults(run=run_practice)
 
     site = commands.add_parser("site", help="build the course as a static web site")
     site.add_argument("--out", type=Path, required=True, metavar="DIR", help="where to write")
