@@ -62,6 +62,29 @@ def test_upload_move_and_download(notebook, tmp_path, monkeypatch):
     assert axe(page, ".lsl-workbench") == [] and notebook.errors == []
 
 
+def test_correct_a_reading_and_run_the_code_that_is_offered(notebook, tmp_path):
+    page, form = notebook.page, notebook.page.locator(".lsl-workbench")
+    (tmp_path / "class.csv").write_text(
+        "hours,score,age\n1,52,20\n2,55,23\n3,61,21\n4,0,22\n5,70,25\n"
+    )
+    upload(page, tmp_path / "class.csv")
+    expect(form.locator(".lsl-preview")).to_contain_text("hours")
+    form.get_by_label("also missing").fill("0")
+    page.keyboard.press("Enter")
+    expect(form).to_contain_text("4 rows used, 1 left out")
+    form.get_by_label("predictor 2").select_option(label="age")
+    expect(form).to_contain_text("bases.factors()")
+
+    notebook.drag(form.locator(".lsl-handle").first, 1, 1)
+    expect(form).not_to_contain_text("moved by hand")
+    notebook.drag(form.locator(".lsl-handle").first, 15, -40)
+    expect(form.get_by_role("alert")).to_contain_text("1 point moved by hand")
+    code = form.locator("pre").last.text_content()
+    repeated = notebook.python(f"(exec({code!r}, globals()), f.beta)[1]")
+    assert repeated == pytest.approx(notebook.python("form.explorer.fit.beta"))
+    assert axe(page, ".lsl-workbench") == [] and notebook.errors == []
+
+
 def test_a_big_file_arrives_and_a_huge_one_is_refused(notebook, tmp_path):
     page, form = notebook.page, notebook.page.locator(".lsl-workbench")
     rows = (f"{i},{3 * i + i % 2},{'word' * 1500}\n" for i in range(2000))  # 12 MB

@@ -1,5 +1,9 @@
+import contextlib
 import csv
+import html
 import io
+import tempfile
+from pathlib import Path
 
 import ipywidgets
 import numpy as np
@@ -22,9 +26,11 @@ def form(tmp_path, monkeypatch):
 
 
 def upload(form, contents, name="it's mine.csv"):
-    with open(name, "wb") as file:
-        file.write(contents)
     form.picker.receive(name, contents)
+
+
+def correct(form, argument, value):
+    form.picker.corrections.controls[argument].value = value
 
 
 def answer(form, index):
@@ -32,8 +38,12 @@ def answer(form, index):
 
 
 def assert_repeats(form):
-    exec(form.file("repeat_fit.py"), names := {})
-    assert names["f"].beta == pytest.approx(form.explorer.fit.beta, rel=1e-10)
+    """The code on the page runs in the notebook's folder, and the download anywhere."""
+    with tempfile.TemporaryDirectory() as elsewhere:
+        for code, folder in [(form.python, "."), (form.file("repeat_fit.py"), elsewhere)]:
+            with contextlib.chdir(folder):
+                exec(code, names := {})
+            assert names["f"].beta == pytest.approx(form.explorer.fit.beta, rel=1e-10)
 
 
 @pytest.mark.parametrize("name", datasets.ALL)
@@ -59,7 +69,8 @@ def test_questions_dates_gaps_and_factors(form):
     answer(form, 0)
     assert "5 rows used, 1 left out" in form.about.value and not form.picker.problem.value
     assert list(form.explorer.x) == [0, 31, 64, 95, 157]
-    form.others.value = ("heat",)
+    assert form.others.children[0].options == (("none", ""), ("heat", "heat"))
+    form.others.children[0].value = "heat"
     form.explorer.move(0, 10.5, 2)
     X = np.column_stack([np.ones(5), [10.5, 31, 64, 95, 157], [7, 1, 9, 4, 2]])
     assert form.explorer.fit.beta == pytest.approx(np.linalg.lstsq(X, [2, 4.5, 5.25, 9.5, 8.5])[0])
@@ -77,7 +88,10 @@ def test_a_name_stays_text(form, name):
     head, constant, slope = csv.reader(io.StringIO(form.file("coefficients.csv").decode()[1:]))
     assert head[0].startswith(f"fit of -{name}") and slope[0] == f"coefficient of {name}"
     assert [float(constant[1]), float(slope[1])] == pytest.approx([2 / 3, 1])
-    assert "<b>" not in form.about.value + form.summary.value + form.code.value
+    assert (
+        "<b>"
+        not in form.picker.preview.value + form.about.value + form.summary.value + form.code.value
+    )
     assert form.file("fit.png").startswith(b"\x89PNG")
 
 
@@ -95,7 +109,88 @@ def test_a_bad_choice_is_explained_and_can_be_undone(form):
     assert_repeats(form)
 
 
-def test_closing_leaves_no_widget_behind():
+def test_whole_numbers_that_are_moved_repeat_and_every_result_says_so(form):
+    upload(form, b"hours,score\n1,52\n2,55\n3,61\n")
+    assert_repeats(form)
+    form.explorer.move(1, 2.24, 57.5)
+    assert_repeats(form)
+    assert "1 point moved by hand" in form.moved.value
+    assert "1 point moved by hand" in str(form.explorer.state.scene().panels[-1].rows[0])
+    form.explorer.reset()
+    assert not form.moved.value and "moved" not in form.python
+
+
+def test_times_count_in_a_unit_that_suits_them(form):
+    upload(form, b"when,lap,heat\n10:00,1:30.0,80\n10:30,1:32.5,70\n11:30,1:37.5,50\n")
+    assert form.explorer.axes[0].label == "when (hours)"
+    assert form.explorer.fit.beta == pytest.approx([280, -20])
+    form.y.value = "lap"
+    assert list(form.explorer.y) == [90, 92.5, 97.5]
+    form.explorer.move(0, y=91)
+    assert_repeats(form)
+
+
+def test_an_upload_overwrites_no_file_and_stays_in_its_folder(form):
+    first, second = b"x,y\n1,2\n2,5\n", b"x,y\n1,2\n2,7\n"
+    for contents in (first, second, first):
+        upload(form, contents, "../a.csv")
+        assert_repeats(form)
+    assert sorted(path.read_bytes() for path in Path("uploads").iterdir()) == [first, second]
+
+
+def test_the_python_holds_the_numbers_if_the_upload_cannot_be_kept(form):
+    Path("uploads").touch()
+    upload(form, b"x,y\n1,2\n2,5\n")
+    assert_repeats(form)
+
+
+def test_the_reading_can_be_corrected_when_nothing_was_asked(form):
+    upload(form, "вес;рост;z\n1.250;0;0.5\n2.500;170;1\n3.750;180;4\n".encode("cp1251"))
+    assert not form.picker.questions.children and list(form.explorer.x) == [1.25, 2.5, 3.75]
+    correct(form, "encoding", "cp1251")
+    assert form.x.value == "вес" and "<th>рост</th>" in form.picker.preview.value
+    correct(form, "decimal", ",")
+    correct(form, "missing", "0; absent")
+    assert list(form.explorer.x) == [2500, 3750] and "<td>missing</td>" in form.picker.preview.value
+    assert_repeats(form)
+    correct(form, "header", 0)
+    assert form.x.value == "column 1"
+    assert_repeats(form)
+    correct(form, "separator", "|")
+    assert "not loaded" in form.picker.problem.value and "вес;рост" in form.picker.preview.value
+    correct(form, "separator", "")
+    assert not form.picker.problem.value
+    upload(form, b"a,b\n0,1\n2,5\n", "next.csv")
+    assert form.picker.corrections.given() == {} and list(form.explorer.x) == [0, 2]
+
+
+def test_a_column_that_cannot_be_used_says_why(form):
+    upload(form, b"id,length,empty,y\n007,5 +- 1,,1\n008,6 +- 1,,2\n")
+    said = html.unescape(form.picker.preview.value)
+    assert "'007' were read as labels" in said and "'5 +- 1' is not a number" in said
+    assert "'empty' cannot be fitted: it is empty" in said
+    assert "another column" in form.picker.problem.value
+
+
+def test_predictors_are_added_and_taken_away_one_by_one(form):
+    form.others.children[0].value = "bill_depth_mm"
+    form.others.children[1].value = "year"
+    assert form.explorer.fit.names[1:] == ("flipper_length_mm", "bill_depth_mm", "year")
+    form.others.children[0].value = ""
+    assert form.others.names == ["year"] and form.basis.disabled
+    assert_repeats(form)
+    form.x.value = "year"
+    assert form.others.names == [] and not form.basis.disabled
+
+
+def test_the_downloaded_figure_shows_no_selection(form):
+    upload(form, b"x,y\n1,2\n2,5\n3,6\n")
+    first = form.file("fit.png")
+    form.explorer.point = 3
+    assert form.file("fit.png") == first
+
+
+def test_closing_leaves_no_widget_behind(form):
     live = ipywidgets.widgets.widget._instances
     before = set(live)
     form = explore.your_data()

@@ -8,6 +8,7 @@ import ipywidgets
 
 from lessons_lib.explore.jupyter.widget import Explorer
 
+ROW = {"flex_flow": "row wrap", "align_items": "center", "grid_gap": "0 1em"}
 BOX = "line-height:1.4;padding:.5em .9em;border-radius:6px;overflow-wrap:anywhere"
 
 
@@ -34,8 +35,16 @@ def labelled(label: str, width: str = "auto") -> dict[str, Any]:
 
 
 def row(*children: ipywidgets.Widget) -> ipywidgets.HBox:
-    layout = {"flex_flow": "row wrap", "align_items": "center", "grid_gap": "0 1em"}
-    return ipywidgets.HBox(children, layout=layout)
+    return ipywidgets.HBox(children, layout=ROW)
+
+
+def show(widget: ipywidgets.Widget, shown: bool) -> None:
+    widget.layout.display = None if shown else "none"
+
+
+def discard(widget: ipywidgets.Widget) -> None:
+    close_inside(widget)
+    widget.close()
 
 
 def close_inside(widget: ipywidgets.Widget) -> None:

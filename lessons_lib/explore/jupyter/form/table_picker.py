@@ -1,27 +1,42 @@
-"""Get a table with no code: take a bundled set, or upload a file and answer what it leaves open."""
+"""Get a table with no code: take a bundled set, or upload a file, and see and correct how it is
+read."""
 
-import io
+import re
 from collections.abc import Callable
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 import ipywidgets
 
 from lessons_lib.data import datasets
-from lessons_lib.data.tables import AmbiguousTable, read_table
-from lessons_lib.explore.jupyter.form.parts import alert, close_inside, menu, paragraph, row
+from lessons_lib.data.tables import AmbiguousTable, read_contents
+from lessons_lib.data.tables.reading import Reading
+from lessons_lib.explore.jupyter.form import preview
+from lessons_lib.explore.jupyter.form.corrections import Corrections, in_words
+from lessons_lib.explore.jupyter.form.parts import (
+    alert,
+    discard,
+    menu,
+    paragraph,
+    row,
+    show,
+)
 from lessons_lib.explore.jupyter.form.transfer import Upload
 
 if TYPE_CHECKING:
     import pandas as pd
 
-MARKS = {" ": "spaces", "\t": "tab", ",": "comma", ".": "point", ";": "semicolon"}
+UPLOADS = Path("uploads")
+LAYOUT = ["sheet", "encoding", "separator", "header"]  # each depends on those before it
 
 
 class Picked(NamedTuple):
     name: str
     table: "pd.DataFrame"
     notes: list[str]
-    python: str  # the line that makes `table`
+    python: str | None  # an expression that gives the table, if there is one
 
 
 class TablePicker(ipywidgets.VBox):
@@ -29,54 +44,91 @@ class TablePicker(ipywidgets.VBox):
 
     def __init__(self, use: Callable[[Picked], None]) -> None:
         self.use, self.problem, self.questions = use, ipywidgets.HTML(), ipywidgets.VBox()
+        self.corrections, self.preview = Corrections(self.correct), ipywidgets.HTML()
         self.bundled = menu("or take a bundled set", list(datasets.ALL))
         self.bundled.observe(self.take, "value")
-        super().__init__([row(Upload(self.receive), self.bundled), self.questions, self.problem])
+        sources = row(Upload(self.receive), self.bundled)
+        super().__init__([sources, self.questions, self.problem, self.corrections, self.preview])
 
     def take(self, _change: object) -> None:
         if name := self.bundled.value:
-            self.keep_questions(0)
-            data, python = datasets.ALL[name](), f"table = datasets.{name}().to_pandas()"
-            self.use(Picked(name, data.to_pandas(), [f"Credit: {data.credit}"], python))
+            self.keep_questions([])
+            show(self.corrections, False)
+            data = datasets.ALL[name]()
+            table, python = data.to_pandas(), f"datasets.{name}().to_pandas()"
+            self.problem.value, self.preview.value = "", preview.as_read(table, unfolded=False)
+            self.use(Picked(name, table, [f"Credit: {data.credit}"], python))
 
     def receive(self, name: str, contents: bytes) -> None:
         self.file_name, self.contents, self.bundled.value = name, contents, None
-        self.read(answered=0)
+        self.keep_questions([])
+        self.corrections.clear(list(self.corrections.controls))
+        show(self.corrections, True)
+        self.read()
 
-    def read(self, answered: int) -> None:
-        """Read the upload with the answers to the first few questions, or ask one more."""
-        self.keep_questions(answered)
-        name = self.file_name
-        answers = dict(question.children[1].value for question in self.questions.children)
-        arguments = ", ".join([repr(name), *(f"{k}={v!r}" for k, v in answers.items())])
-        python = f"table = read_table({arguments})  # the file must be in the same folder"
+    def correct(self, argument: str) -> None:
+        """Answers that may depend on the corrected one are asked for again."""
+        self.keep_questions(LAYOUT[: LAYOUT.index(argument)] if argument in LAYOUT else LAYOUT)
+        self.read()
+
+    def answer(self, argument: str) -> None:
+        asked = [question.argument for question in self.questions.children]
+        self.keep_questions(asked[: asked.index(argument) + 1])
+        if argument == "sheet":
+            self.corrections.clear(["header"])
+        self.read()
+
+    def read(self) -> None:
+        """Read the upload with the corrections and answers so far, or ask one more question."""
+        answers = {q.argument: q.children[1].value for q in self.questions.children}
+        answers = {k: v for k, v in answers.items() if v is not None} | self.corrections.given()
+        name, reading, table = self.file_name, Reading(**answers), None
         try:
-            table = read_table(io.BytesIO(self.contents), **answers)
+            table = read_contents(self.contents, reading)
+            path = keep_upload(name, self.contents)
+            arguments = ", ".join([repr(path), *(f"{k}={v!r}" for k, v in answers.items())])
+            python = f"read_table({arguments})" if path else None
             self.use(Picked(name, table, table.attrs["notes"], python))
+            self.problem.value = ""
         except AmbiguousTable as doubt:
             self.ask(doubt)
         except ValueError as error:
             self.problem.value = alert(f"{name} was not loaded. {error}")
+        self.corrections.fill(reading, is_text=not self.contents.startswith(b"PK\x03\x04"))
+        if table is None:
+            self.preview.value = preview.as_found(reading.first_rows)
+        else:
+            self.preview.value = preview.as_read(table, unfolded=True)
 
     def ask(self, doubt: AmbiguousTable) -> None:
-        options = [(in_words(doubt.argument, c), (doubt.argument, c)) for c in doubt.choices]
-        answer = menu(doubt.argument, options)
-        count = len(self.questions.children) + 1
-        answer.observe(lambda _: self.read(count), "value")
-        self.questions.children += (row(ipywidgets.HTML(paragraph(doubt.reason)), answer),)
+        argument = doubt.argument
+        self.keep_questions([q.argument for q in self.questions.children if q.argument != argument])
+        answer = menu(argument, [(in_words(argument, choice), choice) for choice in doubt.choices])
+        answer.observe(lambda _: self.answer(argument), "value")
+        question = row(ipywidgets.HTML(paragraph(doubt.reason)), answer)
+        question.argument = argument
+        self.questions.children += (question,)
         self.problem.value = alert(
             f"{self.file_name} is not loaded yet. Answer the question above."
         )
 
-    def keep_questions(self, count: int) -> None:
+    def keep_questions(self, arguments: list[str]) -> None:
         asked = self.questions.children
-        self.questions.children, self.problem.value = asked[:count], ""
-        for question in asked[count:]:
-            close_inside(question)
-            question.close()
+        self.questions.children = [question for question in asked if question.argument in arguments]
+        for question in asked:
+            if question.argument not in arguments:
+                discard(question)
 
 
-def in_words(argument: str, choice: str | int) -> str:
-    if argument == "header":
-        return f"row {choice} names the columns" if choice else "no row names the columns"
-    return MARKS.get(str(choice), str(choice))
+def keep_upload(name: str, contents: bytes) -> str | None:
+    """Save the file where the offered Python will find it. No other file is overwritten."""
+    wanted = Path(re.sub(r'[\\/:*?"<>|\0]', "_", name).lstrip(".") or "table")
+    with suppress(OSError):  # as in a folder that is read-only
+        UPLOADS.mkdir(exist_ok=True)
+        for copy in count(1):
+            path = UPLOADS / (wanted if copy == 1 else wanted.with_stem(f"{wanted.stem} ({copy})"))
+            if not path.exists():
+                path.write_bytes(contents)
+            if path.read_bytes() == contents:
+                return path.as_posix()
+    return None

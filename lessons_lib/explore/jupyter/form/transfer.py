@@ -9,16 +9,14 @@ import traitlets
 
 from lessons_lib.data.tables.reading import MAX_BYTES
 
+HERE = Path(__file__).parent
+
 
 class Transfer(anywidget.AnyWidget):
     """Every request gets a reply, even one that fails, so the page never waits in vain."""
 
-    _esm = traitlets.Unicode(Path(__file__).with_suffix(".js").read_text("utf-8")).tag(sync=True)
-    _css = traitlets.Unicode(
-        ".lsl-transfer { display: flex; flex-wrap: wrap; align-items: center; gap: .4em .9em }"
-        ".lsl-transfer button { width: auto; padding: 0 .9em; border-radius: 4px; flex: none;"
-        " height: 2em; font-size: 1em }"
-    ).tag(sync=True)
+    _esm = traitlets.Unicode((HERE / "transfer.js").read_text("utf-8")).tag(sync=True)
+    _css = traitlets.Unicode((HERE / "form.css").read_text("utf-8")).tag(sync=True)
 
     def __init__(self, serve: Callable[[dict[str, Any], list[Any]], bytes], **traits: Any) -> None:
         super().__init__(**traits)

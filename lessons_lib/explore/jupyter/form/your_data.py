@@ -1,6 +1,7 @@
 """From a file to a fit with no code typed: a form around a `TableFit`."""
 
 import io
+from collections.abc import Callable
 from typing import Any
 
 import ipywidgets
@@ -9,18 +10,21 @@ import numpy as np
 from lessons_lib.data import datasets
 from lessons_lib.explore.jupyter import lifetime
 from lessons_lib.explore.jupyter.form.parts import (
+    ROW,
     alert,
     close_inside,
+    discard,
     labelled,
     listing,
     menu,
     paragraph,
     row,
+    show,
 )
-from lessons_lib.explore.jupyter.form.table_fit import TableFit
 from lessons_lib.explore.jupyter.form.table_picker import Picked, TablePicker
 from lessons_lib.explore.jupyter.form.transfer import Downloads
 from lessons_lib.explore.jupyter.widget import Explorer
+from lessons_lib.explore.table_fit import TableFit
 from lessons_lib.maths.bases import Basis, factors, functions, polynomial, seasonal
 
 DEGREES = ["constant", "line", "parabola", "cubic", *(f"degree {p}" for p in range(4, 11))]
@@ -51,6 +55,40 @@ FILES = {
 }
 
 
+class MorePredictors(ipywidgets.HBox):
+    """A menu for each further predictor, and a last one to add another."""
+
+    def __init__(self, changed: Callable[[], None]) -> None:
+        super().__init__(layout=ROW)
+        self.changed, self.filling = changed, False
+
+    @property
+    def names(self) -> list[str]:
+        return [choice.value for choice in self.children if choice.value]
+
+    def offer(self, columns: list[str], chosen: list[str]) -> None:
+        """The menus that stay are not made anew, so that they keep the keyboard's focus."""
+        chosen = [name for name in chosen if name in columns]
+        values = [*chosen, ""][: len(columns)]
+        menus: list[Any] = list(self.children)
+        while len(menus) < len(values):
+            menus.append(menu(f"predictor {len(menus) + 2}"))
+            menus[-1].observe(self.report, "value")
+        self.filling = True
+        for choice, value in zip(menus, values, strict=False):
+            free = [name for name in columns if name == value or name not in chosen]
+            choice.options = [("none", ""), *((name, name) for name in free)]
+            choice.value = value
+        self.filling = False
+        self.children: tuple[Any, ...] = tuple(menus[: len(values)])
+        for choice in menus[len(values) :]:
+            discard(choice)
+
+    def report(self, _change: object) -> None:
+        if not self.filling:
+            self.changed()
+
+
 class Workbench(lifetime.CellWidget):
     """Upload a file or take a bundled set, choose columns and a basis, and save the result.
 
@@ -61,47 +99,53 @@ class Workbench(lifetime.CellWidget):
         if dataset not in datasets.ALL:
             raise ValueError(f"Start with one of the bundled sets: {', '.join(datasets.ALL)}.")
         self.explorer: Any = None
+        self.picked: Any = None
         self.python, self.loading, self.picker = "", False, TablePicker(self.load)
         self.x, self.y, self.basis = menu("x"), menu("y"), menu("basis", list(BASES), "line")
-        self.others = ipywidgets.SelectMultiple(rows=3, **labelled("more factors"))
+        self.others = MorePredictors(self.choose_columns)
         self.period = ipywidgets.BoundedFloatText(max=1e300, **labelled("wave period", "13em"))
-        self.about, self.summary, self.code = (ipywidgets.HTML() for _ in range(3))
+        self.about, self.moved, self.summary, self.code = (ipywidgets.HTML() for _ in range(4))
         self.summary.add_class("jp-RenderedHTMLCommon")  # the notebook's own look for a table
         self.stage = ipywidgets.VBox()
-        self.results = ipywidgets.VBox([Downloads(FILES, self.file), self.summary, self.code])
+        self.results = ipywidgets.VBox(
+            [self.moved, self.summary, Downloads(FILES, self.file), self.code]
+        )
         choices = row(self.x, self.y, self.basis, self.period, self.others)
         super().__init__(
             [self.picker, choices, self.about, self.stage, self.results],
             layout={"max_width": "1100px"},
             _dom_classes=["lsl-workbench", "mathjax_ignore"],
         )
-        for control in (self.x, self.y, self.others):
+        for control in (self.x, self.y):
             control.observe(self.choose_columns, "value")
         for control in (self.basis, self.period):
             control.observe(self.report, "value")
         self.picker.bundled.value = dataset
 
     def load(self, picked: Picked) -> None:
-        numbers = list(picked.table.select_dtypes("number"))
-        xs = [*picked.table.select_dtypes("datetime"), *numbers]
-        if not numbers or len(xs) < 2:
+        kinds = {str(name): c.dtype.kind for name, c in picked.table.items() if c.notna().any()}
+        ys = [name for name, kind in kinds.items() if kind in "ifm"]
+        xs = sorted((n for n in kinds if kinds[n] in "ifmM"), key=lambda n: kinds[n] != "M")
+        if not ys or len(xs) < 2:
             raise ValueError("A fit needs a column of numbers for y, and another column for x.")
+        pair = self.x.value, self.y.value
+        is_reread = self.picked and self.picked.name == picked.name
         self.picked, self.loading = picked, True
-        self.x.options, self.y.options = xs, numbers
-        self.others.options = [("none", None), *((name, name) for name in numbers)]
-        first_two = xs[0], next(name for name in numbers if name != xs[0])
-        bundled = self.picker.bundled.value
-        self.x.value, self.y.value = PAIRS.get(bundled, first_two)
-        self.others.value, self.basis.value, self.period.value = (None,), "line", 0
+        if not (is_reread and pair[0] in xs and pair[1] in ys):
+            others = sorted((name for name in ys if name != xs[0]), key=lambda n: kinds[n] == "m")
+            pair = PAIRS.get(self.picker.bundled.value, (xs[0], others[0]))
+            self.basis.value, self.period.value = "line", 0
+            self.others.offer([], [])
+        self.x.options, self.y.options = xs, ys
+        self.x.value, self.y.value = pair
         self.loading = False
         self.choose_columns()
 
-    def factors(self) -> list[str]:
-        taken = (None, self.x.value, self.y.value)
-        return [self.x.value, *(name for name in self.others.value if name not in taken)]
+    def predictors(self) -> list[str]:
+        return [self.x.value, *self.others.names]
 
     def chosen_basis(self) -> tuple[Basis, str]:
-        if len(self.factors()) > 1:
+        if len(self.predictors()) > 1:
             return factors(), "bases.factors()"
         basis, code = BASES[self.basis.value]
         if period := self.period.value:
@@ -112,19 +156,21 @@ class Workbench(lifetime.CellWidget):
         if self.loading:
             return
         old, self.explorer, self.python = self.explorer, None, ""
-        self.basis.disabled = self.period.disabled = len(self.factors()) > 1
+        free = [name for name in self.y.options if name not in (self.x.value, self.y.value)]
+        self.others.offer(free, self.others.names)
+        self.basis.disabled = self.period.disabled = len(self.predictors()) > 1
         try:
             if self.x.value == self.y.value:
                 raise ValueError("x and y are the same column. Change one of them.")
             basis, _ = self.chosen_basis()
-            state = TableFit(self.picked.table, self.factors(), self.y.value, basis)
+            state = TableFit(self.picked.table, self.predictors(), self.y.value, basis)
             self.explorer = Explorer(state)
         except ValueError as error:
             self.about.value = alert(f"{self.picked.name}: {error}")
         else:
             self.explorer.on_rest(self.report)
         self.stage.children = [self.explorer] if self.explorer else []
-        self.results.layout.display = None if self.explorer else "none"
+        show(self.results, bool(self.explorer))
         if old:
             old.close()
         self.report()
@@ -136,25 +182,33 @@ class Workbench(lifetime.CellWidget):
         state, (basis, code) = self.explorer.state, self.chosen_basis()
         if state.basis != basis:  # after Reset too, which is for the points alone
             self.explorer.basis = basis
-        name, table, notes, source = self.picked
-        text = ", ".join(str(column) for column in table if column not in self.x.options)
+        name, _, notes, source = self.picked
         count = f"{len(state.points):,} rows used, {state.data.dropped:,} left out"
-        about = [f"{name}: {count} for a missing value.", *notes]
-        self.about.value = paragraph(" ".join(about + [f"Text columns: {text}."] * bool(text)))
+        self.about.value = paragraph(" ".join([f"{name}: {count} for a missing value.", *notes]))
         best, reason = state.try_fit()
         self.summary.value = best._repr_html_() if best else paragraph(reason)
-        self.python = state.python(source, code)
+        self.moved.value = state.changes and alert(
+            f"This is the fit {state.changes}, not the fit of the data as measured. "
+            "Press Reset to undo that."
+        )
+        self.python = state.python(code, source)
         self.code.value = listing(self.python)
 
     def file(self, name: str) -> bytes:
         """The contents of one of `FILES`, for the picture as it is now."""
+        state = self.explorer.state
         if name == "fit.png":
+            from lessons_lib.scene.figure import figure
+
             picture = io.BytesIO()
-            self.explorer.figure().savefig(picture, format="png", dpi=200)
+            figure(state.scene_for_print()).savefig(picture, format="png", dpi=200)
             return picture.getvalue()
         if name == "coefficients.csv":
-            return bytes(self.explorer.state.coefficients_csv())
-        return f"{self.python}\n".encode()
+            return bytes(state.coefficients_csv())
+        # It will be run on another computer, so an upload's numbers go with it.
+        source = self.picked.python
+        portable = source if source and source.startswith("datasets.") else None
+        return f"{state.python(self.chosen_basis()[1], portable)}\n".encode()
 
     def close(self) -> None:
         if self.comm is not None:
