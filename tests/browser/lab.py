@@ -41,7 +41,7 @@ def free_port():
 class Lab:
     """A Jupyter server on loopback, serving `folder`."""
 
-    def __init__(self, folder, browser):
+    def __init__(self, folder, browser, **environment):
         self.folder, self.browser = Path(folder) / "served", browser
         self.folder.mkdir(parents=True, exist_ok=True)
         self.port, self.token, self.pages = free_port(), secrets.token_hex(), []
@@ -64,7 +64,9 @@ class Lab:
                 "IPYTHONDIR": str(home / "ipython"),
                 "JUPYTERLAB_SETTINGS_DIR": str(home / "settings"),
                 "JUPYTERLAB_WORKSPACES_DIR": str(home / "workspaces"),
-            },
+                "JUPYTER_DATA_DIR": str(home / "data"),  # which notebooks are trusted
+            }
+            | environment,
             stdout=self.log,
             stderr=subprocess.STDOUT,
         )
@@ -93,16 +95,22 @@ class Lab:
             source = (NOTEBOOKS / notebook).with_suffix(".ipynb")
             name = source.name
             shutil.copyfile(source, self.folder / name)
+        opened = self.visit(name, app=app, port=port, size=size, **context)
+        if app == "lab":
+            opened.page.evaluate("jupyterapp.shell.collapseLeft()")
+        if run:
+            opened.run_all()
+        return opened
+
+    def visit(self, name, *, app="lab", port=None, size=(1280, 900), before="", **context):
+        """Open a file that is in the served folder. `before` is a script for the empty page."""
         route = f"lab/workspaces/{secrets.token_hex(4)}/tree" if app == "lab" else "notebooks"
         page = self.browser.new_page(viewport={"width": size[0], "height": size[1]}, **context)
         self.pages.append(page)
+        page.add_init_script(before)
         opened = OpenNotebook(page)
         page.goto(f"http://127.0.0.1:{port or self.port}/{route}/{name}?token={self.token}")
         opened.wait_for_kernel()
-        if app == "lab":
-            page.evaluate("jupyterapp.shell.collapseLeft()")
-        if run:
-            opened.run_all()
         return opened
 
     def close_notebooks(self):
@@ -150,7 +158,7 @@ class OpenNotebook:
         self.command("notebook:run-all-cells")
         self.page.wait_for_function(
             """() => {
-              const outputs = jupyterapp.shell.currentWidget.model.toJSON().cells
+              const outputs = jupyterapp.shell.currentWidget.model.sharedModel.toJSON().cells
                 .flatMap((cell) => cell.outputs ?? [])
                 .filter(({ data }) => data?.["application/vnd.jupyter.widget-view+json"]);
               const explorers = [...document.querySelectorAll(".lsl-explorer")];
@@ -189,6 +197,12 @@ class OpenNotebook:
             self.page.evaluate(
                 "new Promise((done) => setTimeout(requestAnimationFrame, 100, done))"
             )
+
+
+def choose(page, menu, item):
+    """Click an item in one of JupyterLab's menus."""
+    page.get_by_role("menuitem", name=menu, exact=True).click()
+    page.locator(".lm-Menu").get_by_text(item, exact=True).click()
 
 
 def readouts(explorer):

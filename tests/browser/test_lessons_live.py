@@ -40,15 +40,3 @@ def test_explorers_move_and_the_page_is_sound(lab, path):
     assert axe(page, ".lsl-prediction, .lsl-verdict") == []
     assert page.evaluate(RAW_LATEX) == []
     assert notebook.errors == []
-
-
-def test_a_prediction_explains_only_the_choice_made(lab):
-    path = lessons()[0]
-    notebook = lab.open(path)
-    prediction = notebook.page.locator(".lsl-prediction")
-    prediction.locator("summary").press("Enter")
-    expect(prediction.locator("p:visible")).to_contain_text("Commit to a choice first")
-    prediction.get_by_role("radio").first.check()
-    expect(prediction.locator("p:visible")).to_contain_text("No. The line as a whole")
-    notebook.page.keyboard.press("ArrowDown")
-    expect(prediction.locator("p:visible")).to_contain_text("Yes. The line tips")

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lessons_lib.course.notebooks import lessons
-from tests.browser.lab import readouts
+from tests.browser.lab import choose
 
 # Opens each prediction at its longest answer, and lists what spills out of the screen or its box.
 SPILLS = """async () => {
@@ -13,13 +13,9 @@ SPILLS = """async () => {
   const cells = [...document.querySelectorAll(".jp-Cell.jp-deck-mod-visible")];
   const faults = [];
   for (const cell of cells) {
-    const longest = [...cell.querySelectorAll(".lsl-prediction details p[class^=lsl-]")]
-      .filter((p) => document.getElementById(p.className))
+    const longest = [...cell.querySelectorAll(".lsl-option details")]
       .sort((a, b) => b.textContent.length - a.textContent.length)[0];
-    if (longest) {
-      document.getElementById(longest.className).checked = true;
-      longest.parentNode.open = true;
-    }
+    if (longest) longest.open = longest.parentNode.open = true;
   }
   const wide = "mjx-math, table, pre, img, .lsl-control, .lsl-row";
   for (const element of cells.flatMap((cell) => [cell, ...cell.querySelectorAll(wide)])) {
@@ -46,7 +42,7 @@ def present(lab, name):
 
 
 def step_to(page, index):
-    page.keyboard.press("Space")
+    page.keyboard.press("PageDown")
     page.wait_for_function(f"{ACTIVE} === {index}", timeout=20_000)
     page.locator(f'.jp-deck-mod-visible[data-windowed-list-index="{index}"]').wait_for()
 
@@ -73,15 +69,52 @@ def test_deck_steps_through_without_overflow(lab, path):
     assert faults == {}
 
 
-def test_a_point_moves_on_a_slide(lab):
-    notebook = present(lab, "05-slope-and-intercept")
-    step_to(notebook.page, 2)
-    explorer = notebook.explorers.first
-    assert readouts(explorer)["a"] == "454.2"
-    notebook.drag(explorer.get_by_label("Point 1", exact=True), 0, -80)
-    slope = explorer.locator("[data-readout=a]")
-    expect(slope).not_to_have_text("454.2")
+def test_a_lecturer_goes_through_a_deck_by_hand_on_a_large_screen(lab):
+    page = lab.open("00-start-here", run=False, size=(1920, 1080)).page
+    choose(page, "Run", "Run All Cells")
+    page.locator(".lsl-verdict").wait_for()
+    page.locator("h1").click()
+    page.locator("[data-command='deck:toggle']").click()
+    shown = page.locator(".jp-deck-mod-visible")
+
+    def turn(key, until):
+        for _ in range(8):
+            if shown.locator(until).count():
+                return
+            before = page.evaluate(ACTIVE)
+            page.keyboard.press(key)
+            page.wait_for_function(f"{ACTIVE} !== {before}")
+        raise AssertionError(f"{key} did not reach {until}")
+
+    shown.locator("h1").dblclick()
+    expect(shown.locator("h1")).to_be_visible()
+    assert shown.locator("p").first.bounding_box()["height"] > 1.45 * 26 * 1.35
+
+    turn("PageDown", ".lsl-explorer")
+    assert shown.locator(".lsl-tick").first.bounding_box()["height"] > 1.45 * 15
+    assert page.evaluate(SPILLS) == []
+    reset = shown.get_by_role("button", name="Reset").bounding_box()
+    arrows = page.locator(".jp-Deck-Remote-directions").bounding_box()
+    assert reset["x"] + reset["width"] + 8 < arrows["x"]
+
+    point, slope = shown.get_by_label("Point 8", exact=True), page.locator("[data-readout=a]")
+    box, before = point.bounding_box(), slope.text_content()
+    point.hover()
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2 + 300, steps=3)
+    page.mouse.up()
+    expect(slope).not_to_have_text(before)
+    assert point.bounding_box()["y"] == pytest.approx(box["y"] + 300, abs=4)
+    expect(shown.get_by_role("status")).to_contain_text("Point 8")
     dragged = slope.text_content()
-    notebook.page.keyboard.press("ArrowRight")
-    expect(slope).not_to_have_text(dragged)
-    assert notebook.page.evaluate(ACTIVE) == 2
+
+    turn("ArrowRight", ".lsl-prediction")
+    shown.get_by_text("It goes down too.").click()
+    turn("ArrowLeft", ".lsl-explorer")
+    expect(slope).to_have_text(dragged)
+    shown.get_by_role("slider", name="y", exact=True).click()
+    turn("ArrowDown", ".lsl-prediction")
+    expect(page.locator(".lsl-option[open]")).to_contain_text("It goes down too.")
+    turn("PageUp", ".lsl-explorer")
+    shown.locator(".widget-readout").last.click()
+    turn("PageUp", "h1")

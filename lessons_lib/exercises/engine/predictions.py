@@ -1,22 +1,23 @@
 """Predictions: commit to a choice, try it out, then read why.
 
-A prediction is plain HTML and CSS, so it also works on a slide and on a page with no kernel.
+A prediction is folds within folds, so it works with no kernel or script. It needs no style either:
+JupyterLab strips that from a notebook that it does not trust.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
 from uuid import uuid4
 
+BOX = "border:1px solid #aaa;border-left:4px solid #b5519a;padding:.7em 1em;max-width:52em"
 STYLE = """<style>
-.lsl-prediction { border: 1px solid #8885; border-left: 4px solid #b5519a; border-radius: 4px;
-  margin: 0; padding: .7em 1em; max-width: 52em; min-width: 0; }
-.lsl-prediction legend { float: left; width: 100%; padding: 0 0 .4em; }
-.lsl-prediction label { display: flex; gap: .6em; align-items: baseline; clear: both;
-  padding: .35em .5em; border-radius: 4px; cursor: pointer; }
-.lsl-prediction label:hover, .lsl-prediction label:has(:checked) { background: #b5519a1f; }
-.lsl-prediction summary { cursor: pointer; margin-top: .4em; font-weight: 600; }
-.lsl-prediction details p { display: none; margin: .5em 0 0; }
-.lsl-prediction:not(:has(:checked)) .lsl-undecided { display: block; }
+.lsl-option { border-radius: 4px; }
+.lsl-option summary { cursor: pointer; }
+.lsl-option > summary { display: block; padding: .3em .5em .3em 2em; }
+.lsl-option > summary::before { content: ""; display: inline-block; box-sizing: border-box;
+  width: .9em; height: .9em; margin: 0 .6em -.1em -1.5em; border: 2px solid #b5519a;
+  border-radius: 50%; }
+.lsl-option[open] > summary::before { background: #b5519a; }
+.lsl-option[open], .lsl-option:hover { background: #b5519a1f; }
 </style>"""
 
 
@@ -39,28 +40,24 @@ def wrong(text: str, explanation: str) -> Option:
 class Prediction:
     question: str
     choices: tuple[Option, ...]
+    name: str = ""
 
     def __repr__(self) -> str:
         return "\n".join([f"Predict. {self.question}", *(f"○ {c.text}" for c in self.choices)])
 
     def _repr_html_(self) -> str:
-        group = f"lsl-{uuid4().hex}"
-        options = explanations = rules = ""
-        for number, choice in enumerate(self.choices):
-            name = f"{group}-{number}"
-            heading = "✓ Yes." if choice.is_right else "✗ No."
-            options += (
-                f'<label><input type="radio" name="{group}" id="{name}" data-lm-suppress-shortcuts>'
-                f"<span>{escape(choice.text)}</span></label>"
-            )
-            explanations += f'<p class="{name}"><b>{heading}</b> {escape(choice.explanation)}</p>'
-            rules += f".lsl-prediction:has(#{name}:checked) .{name} {{ display: block; }}"
+        group = f"lsl-{uuid4().hex}"  # of the folds in a group, one at most is open
+        options = "".join(
+            f'<details class="lsl-option" name="{group}"><summary>{escape(choice.text)}</summary>'
+            '<details style="padding:0 .5em .3em 2em"><summary><b>Try it first. Then open this.'
+            f"</b></summary><div><b>{'✓ Yes.' if choice.is_right else '✗ No.'}</b> "
+            f"{escape(choice.explanation)}</div></details></details>"
+            for choice in self.choices
+        )
         return (
-            f'{STYLE}<style>{rules}</style><fieldset class="lsl-prediction">'
-            f"<legend><b>Predict.</b> {escape(self.question)}</legend>{options}"
-            "<details><summary data-lm-suppress-shortcuts>Choose, try it out, then open this"
-            '</summary><p class="lsl-undecided">Commit to a choice first: a wrong guess teaches '
-            f"more than none.</p>{explanations}</details></fieldset>"
+            f'{STYLE}<div class="lsl-prediction" data-name="{escape(self.name)}" style="{BOX}">'
+            f'<div style="margin-bottom:.4em"><b>Predict.</b> {escape(self.question)}</div>'
+            f"{options}</div>"
         )
 
 
@@ -80,4 +77,4 @@ class Predictions:
     def __call__(self, name: str) -> Prediction:
         if name not in self.predictions:
             raise ValueError(f"This lesson's predictions are: {', '.join(self.predictions)}.")
-        return self.predictions[name]
+        return replace(self.predictions[name], name=name)

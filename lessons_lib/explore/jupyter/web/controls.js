@@ -25,9 +25,6 @@ export function watchControls(explorer, link, model, signal) {
     const ask = ({ target }) => target.closest(".lsl-control") && link.send({ kind: "ping" }, true);
     explorer.addEventListener(name, ask, { signal });
   }
-  // A menu's arrow keys would otherwise move between cells.
-  const keep = (e) => e.target.matches("select") && /^Arrow/.test(e.key) && e.stopPropagation();
-  explorer.addEventListener("keydown", keep, { signal });
 }
 
 // On its own a slider waits for each answer before it sends its next value, and so trails the

@@ -4,6 +4,7 @@ import { Link } from "../../../scene/web/link.js";
 import { SceneView } from "../../../scene/web/view.js";
 import { releaseClosedComms } from "./closed_comms.js";
 import { watchControls } from "./controls.js";
+import { still } from "./still.js";
 import { holdTabIcon } from "./tab_icon.js";
 
 const SILENCE =
@@ -27,6 +28,14 @@ export function connect(model) {
 export function render(el, model, link) {
   const view = new SceneView(el, link);
   const gone = new AbortController();
+  // The extension saves the notebook after each move, and asks for a picture to put in it.
+  let lastStill = null;
+  view.root.still = (caption) => (lastStill ??= still(view, model.get("_css"), caption));
+  const onRest = () => {
+    lastStill = null;
+    el.dispatchEvent(new Event("lsl-rest", { bubbles: true }));
+  };
+  model.on("change:resting", onRest);
   const theme = new MutationObserver(() => view.recolour());
   theme.observe(document.body, { attributeFilter: ["data-jp-theme-name"] });
   // The controls can be found only once the picture is on the page.
@@ -40,6 +49,7 @@ export function render(el, model, link) {
   requestAnimationFrame(() => setTimeout(() => releaseClosedComms(model)));
   return () => {
     for (const observer of [theme, arrival]) observer.disconnect();
+    model.off("change:resting", onRest);
     view.remove();
     gone.abort();
   };
