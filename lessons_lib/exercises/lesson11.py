@@ -179,11 +179,12 @@ ask = Predictions(
             "the other side.",
         ),
         wrong(
-            "It jumps from side to side, but converges in the end.",
-            "Only while each jump is shorter than the last. Above η = 0.0601 each is longer.",
+            "It jumps from side to side for ever, but stays near the minimum.",
+            "That happens at exactly one step size, η = 0.0601. Above it, each jump is longer "
+            "than the last.",
         ),
         right(
-            "It does not converge.",
+            "It moves further and further from the minimum.",
             "Each step ends higher on the other side of the valley. The slope is steeper there, "
             "so the next step is even longer.",
         ),

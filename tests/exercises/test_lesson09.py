@@ -42,6 +42,13 @@ def test_the_penguins_standard_errors(birds):
     LESSON.says("se-reading", r"only @ birds, it shows $@ \pm @$", *shown)
 
 
+def test_the_same_length_twice_makes_the_standard_error_large(birds):
+    once = ols(birds.mass, birds.flipper, birds.depth)
+    twice = ols(birds.mass, birds.flipper, birds.depth, (birds.flipper / 25.4).round(1))
+    assert twice.bse[1] / once.bse[1] > LESSON.numbers("ex4", "more than $@$ times")[0]
+    assert twice.rsquared == pytest.approx(once.rsquared, abs=0.005)
+
+
 def test_the_four_corners_by_hand():
     corners = LESSON.numbers("tiny", "(@, @), (@, @), (@, @), (@, @)")
     X = sp.ones(4, 1).row_join(sp.Matrix(4, 2, corners))

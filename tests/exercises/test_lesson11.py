@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import sympy as sp
 
-from lessons_lib.exercises.lesson11 import check
+from lessons_lib.exercises.lesson11 import ask, check
 from tests.exercises.lesson_data import Lesson
 
 LESSON = Lesson("11")
@@ -33,7 +33,15 @@ def test_the_steps_by_hand():
     LESSON.says("rule-tiny", "^{(1)} = (@, @)", *after)
     LESSON.says("rule-tiny", "from $@$ to $@$", R(start), R(after))
     *start, rate = map(float, LESSON.numbers("ex1", r"= (@, @)$ with $\eta = @$"))
-    assert check("by_hand", start - rate * GRADIENT(start)).passed
+    after = start - rate * GRADIENT(start)
+    assert f"from {R(start):g} to {R(after):g}." in check("by_hand", after).message
+
+
+def test_the_angle_by_which_the_first_step_misses():
+    a, b = np.polyfit(*np.array([X, Y], dtype=float), 1)
+    downhill = complex(*-GRADIENT([0.0, 0.0]))
+    angle = np.angle(downhill / complex(b, a), deg=True)
+    assert any(f"about {angle:.0f}°" in choice.explanation for choice in ask("aim").choices)
 
 
 def test_the_eigenvalues_and_the_table_of_factors():

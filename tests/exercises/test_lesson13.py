@@ -3,7 +3,7 @@
 import numpy as np
 
 from lessons_lib import bases, datasets, fit
-from lessons_lib.exercises.lesson13 import check
+from lessons_lib.exercises.lesson13 import ask, check
 from tests.exercises.lesson_data import Lesson
 
 LESSON = Lesson("13")
@@ -17,6 +17,12 @@ def test_the_form_exercise_knows_what_the_form_shows():
     assert check("form", line.a, line.dropped).passed
     for value, said in [(line.b, "constant"), (flipper.a, "still"), (swapped.a, "places")]:
         assert said in check("form", value, 2).message
+
+
+def test_the_prediction_has_the_true_r_squared():
+    co2 = datasets.co2()
+    years, r = len(set(co2.year)), np.corrcoef(co2.decimal_year, co2.co2_ppm)[0, 1]
+    assert f"{years} years of CO₂ data with R² = {r**2:.2f}" in ask("residuals").question
 
 
 def test_the_yearly_wave_is_most_of_what_the_parabola_leaves():
