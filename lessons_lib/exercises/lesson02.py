@@ -15,10 +15,11 @@ from lessons_lib.exercises import (
 from lessons_lib.maths.arrays import Matrix, Vector
 from lessons_lib.maths.calculus import numerical_gradient
 
-# A is square, so that a forgotten transpose can be named instead of raising an error.
+# A is square at first, so that a forgotten transpose gives a result that can be recognised.
 CASES = [
     (np.array([[1.0, 2], [0, 1]]), np.array([1.0, -2])),
     (np.array([[1.0, 0, 2], [-1, 3, 1], [0.5, 1, -2]]), np.array([0.5, 1, -1.5])),
+    (np.array([[1.0, 1], [2, -0.5], [0, 1.5]]), np.array([-0.5, 1])),
 ]
 
 
@@ -84,7 +85,7 @@ check = Checks(
     ),
     distance=Function(
         distance_gradient,
-        [(A, x, np.arange(len(x)) + 1.0) for A, x in CASES],
+        [(A, x, np.arange(len(A)) + 1.0) for A, x in CASES],
         {
             "That is the gradient of the squared distance. Now include the square root.": (
                 lambda A, x, y: 2 * A.T @ (A @ x - y)

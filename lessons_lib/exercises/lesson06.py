@@ -35,9 +35,9 @@ def differ(left: Vector | float, right: Vector) -> bool:
     return not np.allclose(left, right, rtol=1e-9, atol=0)
 
 
-def passes_mean_point(b: float, a: float) -> bool:
+def passes_mean_point(beta: Vector) -> bool:
     """Whether y = b + ax passes through (3, 5), the mean point of `two_solutions`."""
-    return abs(b + 3 * a - 5) < 5e-3
+    return bool(abs(beta @ [1, 3] - 5) < 5e-3)
 
 
 check = Checks(
@@ -92,14 +92,15 @@ check = Checks(
     two_solutions=Condition(
         [(2,), (2,)],
         {
-            "Those look like (a, b). In β the intercept comes first.": lambda *betas: (
-                all(passes_mean_point(b, a) for b, a in betas)
-                or not all(passes_mean_point(b, a) for a, b in betas)
+            "Those look like (a, b). In β the intercept comes first.": lambda one, another: (
+                passes_mean_point(one)
+                or not (passes_mean_point(one[::-1]) and passes_mean_point(another[::-1]))
             ),
-            "The first β is not a solution. The first row of the equation is "
-            "nb + aΣx = Σy.": lambda one, another: passes_mean_point(*one),
+            "The first β is not a solution. The first row of the equation is nb + aΣx = Σy.": (
+                lambda one, another: passes_mean_point(one)
+            ),
             "The first β is right, but the second is not a solution.": lambda one, another: (
-                passes_mean_point(*another)
+                passes_mean_point(another)
             ),
             "That is the same solution twice. Choose another slope.": lambda one, another: (
                 not np.allclose(one, another, atol=5e-3)
