@@ -194,6 +194,12 @@ def test_spellings(cells, expected):
             "'v'",
             {"dates": days("1958-03-29"), "numbers": [19580329]},
         ),
+        (
+            column("18:30", "21:12"),
+            "times",
+            "18:30",
+            {"hours:minutes": minutes(1110, 1272), "minutes:seconds": minutes(18.5, 21.2)},
+        ),
         ("9,81\n9,79\n9,83\n", "separator", "9,79", {",": [81, 79, 83], " ": [9.81, 9.79, 9.83]}),
         ("These are results\n1 2 3\n4 5 6\n", "header", "row 1", {1: [3, 6], 0: [3, 6]}),
         (

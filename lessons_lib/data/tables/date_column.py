@@ -96,7 +96,8 @@ def time_values(name: str, cells: Cells, reading: Reading) -> Cells:
 
     in_minutes = third.isna() & (half == "")
     is_stopwatch = third.notna().any() or parts[3].notna().any()  # 59:30 by 1:02:03 or 1:30.5
-    is_clock = ((half != "") | first.between(7, 23)).all()
+    # A stopwatch would start nearer 0:00, and a race's results would not be round.
+    is_clock = ((half != "") | (first.between(7, 23) & (second % 5 == 0))).all()
     if is_clock and not is_stopwatch and not reading.times:
         reading.notes.append(f"Read {name!r} as hours and minutes.")
         in_minutes &= False

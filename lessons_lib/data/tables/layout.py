@@ -96,12 +96,12 @@ class UsualRow:
 
     def is_footnote(self, row: FileRow, set_apart: bool) -> bool:
         """Whether a row at the end of the file is a sentence, and cannot be a row of the table."""
-        odd = len(row.cells) != self.width
-        if len(row.filled) > 1 and not odd:
-            return bool(REMARK.match(row.filled[0])) and not COMMENT.match(row.filled[0])
-        text = " ".join(row.filled)
-        wordy = _SENTENCE.match(text) and (len(row.filled) == 1 or not self.compare(row)[0])
-        return bool(REMARK.match(text) or wordy and (odd or set_apart or self.is_names(row)))
+        text, odd = " ".join(row.filled), len(row.cells) != self.width
+        if REMARK.match(text):
+            return not COMMENT.match(text)  # `is_comment` has judged those
+        is_one_text = len(row.filled) == 1 or (odd and not self.compare(row)[0])
+        is_sentence = is_one_text and bool(_SENTENCE.match(text))
+        return is_sentence and (odd or set_apart or self.is_names(row))
 
     def has_numbers_as_names(self, row: FileRow) -> bool:
         """Whether a first row such as 2019, 2020, 2021 is unlike the numbers below it."""
@@ -173,31 +173,21 @@ def _first_rows(rows: Iterator[FileRow], header: int) -> list[FileRow]:
 def _find_header(rows: list[FileRow], reading: Reading) -> int:
     """The number of the row that names the columns, or 0 if the data starts without one."""
     usual, spaced = UsualRow(rows), reading.separator == " "
-    first = _first_data_row(rows, usual)
-    above = rows[: rows.index(first)]
+    first = rows.index(_first_data_row(rows, usual))
+    above = [row for row in rows[:first] if not usual.is_lone(row) and usual.compare(row)[1]]
     if spaced:  # any sentence splits into cells here, so names must fit and be next to the data
-        above = [row for row in above[-3:] if usual.width - len(row.cells) in (0, 1)]
-    above = [row for row in above if not usual.is_lone(row) and usual.compare(row)[1]]
-    names = [row for row in above if usual.is_names(row)]
-    mixed = [row for row in above if row not in names and not REMARK.match(row.cells[0])]
+        near = rows[:first][-3:]
+        above = [row for row in above if row in near and usual.width - len(row.cells) in (0, 1)]
+    wordy = [row for row in above if usual.is_names(row)]
+    names = [row for row in wordy if not COMMENT.match(row.cells[0])]
+    names = _likeliest(names or [row for row in wordy if _fits_as_comment(row, usual)], usual, rows)
 
-    commented = [row for row in names if COMMENT.match(row.cells[0])]
-    names = [row for row in names if row not in commented]
-    names = _likeliest(names, usual, rows)
-    later = _later_headers(rows[rows.index(first) :])
-    if names and (usual.is_full(names[0]) or len(names[0].cells) + 1 == usual.width):
-        doubts = later
-    else:
-        doubts = later + [row for row in mixed if len(row.cells) == usual.width]
-        doubts += [first] if usual.has_numbers_as_names(first) else []
-    if not names:
-        commented = [row for row in commented if len(row.cells) == usual.width]
-        commented = [row for row in commented if all(n.count(" ") < 2 for n in _names(row))]
-        names = _likeliest(commented, usual, rows)
-        is_name = _SYMBOL.fullmatch if spaced else re.compile(r"\S*").fullmatch
-        doubts += [row for row in names if not all(map(is_name, _names(row)))]
-    elif spaced:
-        doubts += [row for row in names if _PROSE.fullmatch(" ".join(row.cells))]
+    doubts = [row for row in names if _may_be_a_sentence(row, spaced)]
+    doubts += _later_headers(rows[first:])
+    if not any(usual.is_full(row) or len(row.cells) + 1 == usual.width for row in names):
+        mixed = [row for row in above if row not in wordy and len(row.cells) == usual.width]
+        doubts += [row for row in mixed if not REMARK.match(row.cells[0])]
+        doubts += [rows[first]] if usual.has_numbers_as_names(rows[first]) else []
     if not doubts and len(names) < 2:
         return names[0].number if names else 0
 
@@ -206,6 +196,19 @@ def _find_header(rows: list[FileRow], reading: Reading) -> int:
     reason = f"It is not clear which row names the columns. It may be {describe(choices)}"
     reason += ", or there may be none (0)." if or_none else "."
     return reading.ask("header", [row.number for row in choices] + or_none, reason)
+
+
+def _fits_as_comment(row: FileRow, usual: UsualRow) -> bool:
+    """As "# x y" does: a cell for each column, and none of more than two words."""
+    return len(row.cells) == usual.width and all(name.count(" ") < 2 for name in _names(row))
+
+
+def _may_be_a_sentence(row: FileRow, spaced: bool) -> bool:
+    if not COMMENT.match(row.cells[0]):
+        return spaced and bool(_PROSE.fullmatch(" ".join(row.cells)))
+    if spaced:
+        return not all(map(_SYMBOL.fullmatch, _names(row)))
+    return any(" " in name for name in _names(row))
 
 
 def _first_data_row(rows: list[FileRow], usual: UsualRow) -> FileRow:

@@ -90,7 +90,9 @@ def _as_utf8(contents: bytes, reading: Reading) -> bytes:
     if decoded.original_encoding != "utf-8" or decoded.contains_replacement_characters:
         reading.notes.append(f"Read as {decoded.original_encoding} text.")
         contents = text.encode()
-    return contents.removeprefix(codecs.BOM_UTF8).rstrip(b"\x1a")
+    if contents.endswith((b"\n\n", b"\n\r\n", b"\x1a")):  # tested first, as stripping copies
+        contents = contents.rstrip(b"\r\n\x1a")
+    return contents.removeprefix(codecs.BOM_UTF8)
 
 
 def _find_separator(lines: list[str], reading: Reading) -> str:

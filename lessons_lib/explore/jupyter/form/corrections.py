@@ -52,7 +52,7 @@ class Corrections(ipywidgets.HBox):
             "header": menu("names in"),
             "separator": menu("separator"),
             "decimal": menu("decimal mark"),
-            "encoding": menu("letters"),
+            "encoding": menu("encoding"),
             "missing": ipywidgets.Text(
                 placeholder="such as -1; absent",
                 continuous_update=False,

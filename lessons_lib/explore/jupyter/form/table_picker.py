@@ -103,7 +103,8 @@ class TablePicker(ipywidgets.VBox):
     def ask(self, doubt: AmbiguousTable) -> None:
         argument = doubt.argument
         self.keep_questions([q.argument for q in self.questions.children if q.argument != argument])
-        answer = menu(argument, [(in_words(argument, choice), choice) for choice in doubt.choices])
+        options = [(in_words(argument, choice), choice) for choice in doubt.choices]
+        answer = menu(argument.replace("_", " "), options)
         answer.observe(lambda _: self.answer(argument), "value")
         question = row(ipywidgets.HTML(paragraph(doubt.reason)), answer)
         question.argument = argument
