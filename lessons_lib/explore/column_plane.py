@@ -62,11 +62,13 @@ class ColumnPlane:
     def plane(self, collapsed: bool) -> list[Mark]:
         along, across = self.patch
         if collapsed:
-            return [Line(rows([along.low, along.high], 0, 0), "fit", "every Xβ", opacity=0.4)]
+            return [
+                Line(rows([along.low, along.high], 0, 0), "fit", "column space of X", opacity=0.4)
+            ]
         wires = rows(*np.moveaxis(grid(along, across, 7), -1, 0), 0)
         corners = wires[[0, 0, -1, -1], [0, -1, -1, 0]]
         return [
-            Area(corners, "fit", "every Xβ: one spot for each line", opacity=0.13),
+            Area(corners, "fit", "column space of X", opacity=0.13),
             Line(mesh(wires), "fit", width=0.8, opacity=0.2),
         ]
 
@@ -86,16 +88,16 @@ class ColumnPlane:
             Arrow([foot, tip], "error", width=3),
             Arrow([ORIGIN, tip], "data", width=3),
             Dots(ORIGIN, size=3),
+            Text(tip, text="y", side="above" if tip[2] >= 0 else "below"),
+            Text(foot, "fit", text="ŷ = Xβ", side="below" if tip[2] >= 0 else "above"),
+            Text((foot + tip) / 2, "error", text="ε", side="right"),
             Text(ones, "other", text="1"),
             Text(column, "other", text="x"),
-            Text(tip, text="y"),
-            Text(foot - [0, 0, 0.13 * self.height], "fit", text="Xβ"),
-            Text(foot + 0.55 * (tip - foot), "error", text="ε"),
         ]
         if yours is not None:
-            (spot,) = self.placed(x, yours)
-            marks.append(Line([spot, tip], "yours", "your ε", dash="dashed"))
-            marks.append(Dots(spot, "yours", size=7, shape="ring"))
+            (own,) = self.placed(x, yours)
+            marks.append(Line([own, tip], "yours", "your ε", dash="dashed"))
+            marks.append(Dots(own, "yours", size=7, shape="ring"))
         return marks
 
     def panel(self, marks: list[Mark], title: str, share: float, height: float) -> Panel:

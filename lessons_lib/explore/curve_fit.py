@@ -5,11 +5,10 @@ from math import nan
 
 import numpy as np
 
-from lessons_lib.explore.points import Points
+from lessons_lib.explore.points import NO_FIT, Points
 from lessons_lib.fitting import Fit
+from lessons_lib.fitting.equation import factor
 from lessons_lib.fitting.fitters import require_basis
-from lessons_lib.fitting.result import LINE
-from lessons_lib.fitting.summary import term
 from lessons_lib.maths.bases import Basis, Wave
 from lessons_lib.scene import (
     Axis,
@@ -27,7 +26,8 @@ from lessons_lib.scene import (
 )
 from lessons_lib.scene import four_digits as digits
 
-FEW = 60  # with more points than this, a segment for each error would hide the curve
+FEW = 60  # with more points than this, a segment for each residual would hide the curve
+OUTLINE = 0.01234  # as wide as most coefficients
 
 
 class CurveFit(Points):
@@ -66,7 +66,7 @@ class CurveFit(Points):
 
     def scene_of(self, best: Fit | None, notice: str, marks: list[Mark]) -> Scene:
         data = Panel(self.axes, [*marks, self.handles()], self.title, share=0.58)
-        total, r2 = (best.rss, best.r_squared) if best else (nan, nan)
+        total, r2 = (best or NO_FIT).rss, (best or NO_FIT).r_squared
         scores: list[Piece] = [["R =", Number(total, "R", "error")], ["R² =", Number(r2, "R2")]]
         summary = notice
         if best:
@@ -74,11 +74,12 @@ class CurveFit(Points):
                 f"The best curve has {len(best.beta)} coefficients, R is {digits(total)} and "
                 f"R squared is {digits(r2)}. {notice}"
             )
-        return Scene(
-            [data, self.second_panel(best), Formulas([*self.formula_rows(best), *scores])],
-            f"{self.where()} {summary}".strip(),
-            notice,
+        longest = self.longest_equation()
+        formulas = Formulas(
+            [*self.formula_rows(best), *scores], longest=[longest, *scores] if longest else []
         )
+        description = f"{self.where()} {summary}".strip()
+        return Scene([data, self.second_panel(best), formulas], description, notice)
 
     def fit_marks(self, best: Fit | None) -> list[Mark]:
         if not best:
@@ -98,17 +99,25 @@ class CurveFit(Points):
                 marks.append(Line(segments(rows(x, 0), tips), "error", width=1.2))
             marks.append(Dots(tips, "error", size=min(self.handles().size, 4)))
             marks.append(Dots(tips[self.selected], "data", "selected point", size=7, shape="ring"))
-        title = "Residuals: what the curve misses"
+        title = "Residual plot"
         return Panel([axis, self.residual_axis], marks, title, share=0.42)
 
     def formula_rows(self, best: Fit | None) -> list[Piece]:
-        names = (self.basis or LINE).names(self.data.x_names)
-        return coefficient_rows(names, best.beta.tolist() if best else [nan] * len(names))
+        if not best:
+            return [["ŷ =", Number(nan, "beta0", "fit")]]
+        names = [factor(name, best.data.x_names) for name in best.names]
+        return [live_equation(names, best.beta.tolist())]
+
+    def longest_equation(self) -> list[Piece]:
+        """The equation to keep room for, if a control can add terms to it."""
+        return []
 
 
-def coefficient_rows(names: Sequence[str], beta: Sequence[float]) -> list[Piece]:
-    """Each coefficient after the name of its column."""
-    return [
-        [f"{term(name)}:", Number(value, f"beta{k}", "fit")]
-        for k, (name, value) in enumerate(zip(names, beta, strict=True))
-    ]
+def live_equation(names: Sequence[str], beta: Sequence[float] | None = None) -> list[Piece]:
+    """ŷ ≈ β₀ + β₁x + …, with the readouts "beta0", "beta1", …. With no `beta`, only its outline."""
+    pieces: list[Piece] = ["ŷ ≈"]
+    for k, name in enumerate(names):
+        value, readout = (OUTLINE, "") if beta is None else (beta[k], f"beta{k}")
+        number = Number(value, readout, "fit", "term" if k else "plain")
+        pieces.append(number if name == "1" else [number, name])
+    return pieces

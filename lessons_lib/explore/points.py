@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import nan
+from typing import Any
 
 import numpy as np
 
@@ -14,9 +16,18 @@ from lessons_lib.fitting.plots import with_unit
 from lessons_lib.maths.arrays import Matrix, Vector
 from lessons_lib.maths.bases import Basis
 from lessons_lib.scene import Axis, Handles, Line, Mark, Squares, four_digits, segments
-from lessons_lib.scene.marks import CROWD
+from lessons_lib.scene.marks import MAX_SHAPES
 
 MAX_POINTS = 100_000
+
+
+class NoFit:
+    """Stands in where the points determine no fit, as `best or NO_FIT`. NaN shows as a dash."""
+
+    a = b = rss = r_squared = nan
+
+
+NO_FIT = NoFit()
 
 
 class Coordinate:
@@ -35,9 +46,9 @@ class Coordinate:
 
 
 class Points(State):
-    """`points` has a row for each point: (x, y), or (x, z, y) with two factors."""
+    """`points` has a row for each point: (x, y), or (x, z, y) with two predictors."""
 
-    factors = 1  # the columns that x must have
+    predictors = 1  # the columns that x must have
     editable = True  # whether points may be added and removed
     basis: Basis | None = None  # a line, unless a subclass says otherwise
     point_x, point_z, point_y = Coordinate(0), Coordinate(1), Coordinate(-1)
@@ -51,12 +62,12 @@ class Points(State):
                 f"An explorer holds up to {MAX_POINTS:,} points, and these are {len(data.y):,}. "
                 "Explore a sample of them; `fit` takes them all."
             )
-        if len(data.x_names) != self.factors:
+        if len(data.x_names) != self.predictors:
             raise ValueError(
-                f"This explorer needs {self.factors} column(s) of x, not {len(data.x_names)}."
+                f"This explorer needs {self.predictors} column(s) of x, not {len(data.x_names)}."
             )
-        if labels and (isinstance(labels, str) or len(labels) != self.factors + 1):
-            raise ValueError(f"labels must be {self.factors + 1} texts, one for each axis.")
+        if labels and (isinstance(labels, str) or len(labels) != self.predictors + 1):
+            raise ValueError(f"labels must be {self.predictors + 1} texts, one for each axis.")
         self.points: Matrix = np.column_stack([data.x, data.y])
         self.selected = 0
         labels = labels or list(map(with_unit, [*data.x_names, data.y_name], data.units))
@@ -64,7 +75,7 @@ class Points(State):
 
     @property
     def x(self) -> Matrix:
-        return (self.points[:, 0] if self.factors == 1 else self.points[:, :-1]).copy()
+        return (self.points[:, 0] if self.predictors == 1 else self.points[:, :-1]).copy()
 
     @property
     def y(self) -> Vector:
@@ -96,20 +107,29 @@ class Points(State):
 
     def checked(self, index: int) -> int:
         if not 0 <= index < len(self.points):
-            raise ValueError(f"No such point: their indexes go from 0 to {len(self.points) - 1}.")
+            raise ValueError(f"There is no such point. The picture has {len(self.points)} in all.")
         return index
 
-    def move(self, index: int, *to: float | None, **named: float) -> None:
-        """Move and select a point, counting from 0: `move(0, 1.5, 3)` or `move(0, y=3)`."""
-        names = ["x", "y"] if self.factors == 1 else ["x", "z", "y"]
+    def move(self, index: int, *to: Any, **named: Any) -> None:
+        """Move and select a point, counting from 0: `move(0, 1.5, 3)` or `move(0, y=3)`.
+
+        On an axis of dates, give a date, or a number of days as the axis counts them.
+        """
+        names = ["x", "y"] if self.predictors == 1 else ["x", "z", "y"]
         given = dict(zip(names, to, strict=False)) | named
         if len(to) > len(names) or set(given) - set(names):
             raise ValueError(f"A point has the coordinates {', '.join(names)}.")
         moved = self.points[self.checked(index)].copy()
-        place(moved, [given.get(name) for name in names])
+        columns = [*range(self.predictors), -1]
+        place(moved, list(map(self.on_axis, map(given.get, names), columns)))
         if not np.isfinite(moved).all():
             raise ValueError("A point's coordinates must be finite numbers.")
         self.points[index], self.selected = moved, index
+
+    def on_axis(self, value: Any, column: int) -> float | None:
+        if value is None or isinstance(value, float):
+            return value
+        return self.data.coordinate(value, column)
 
     def drag(self, name: str, index: int, to: Position) -> None:
         if name == "points":
@@ -117,13 +137,13 @@ class Points(State):
         else:
             super().drag(name, index, to)
 
-    def add(self, *at: float) -> None:
+    def add(self, *at: Any) -> None:
         """Add a point: where you say, or else where there is room."""
         if len(self.points) >= MAX_POINTS:
             raise ValueError(f"An explorer holds up to {MAX_POINTS:,} points.")
         shares = np.random.default_rng(len(self.points)).uniform(0.2, 0.8, len(self.axes))
-        spot = [axis.value_at(share) for axis, share in zip(self.axes, shares, strict=True)]
-        self.points = np.vstack([self.points, spot])
+        free = [axis.value_at(share) for axis, share in zip(self.axes, shares, strict=True)]
+        self.points = np.vstack([self.points, free])
         self.move(len(self.points) - 1, *at)
 
     def remove(self, index: int | None = None) -> None:
@@ -141,12 +161,14 @@ class Points(State):
         ]
 
     def controls(self) -> list[Control]:
-        names = "xy" if self.factors == 1 else "xzy"
-        controls: list[Control] = [Slider("point", "point", 1, max(len(self.points), 2))]
+        names = "xy" if self.predictors == 1 else "xzy"
+        controls: list[Control] = [Slider("point", "point", 1, len(self.points), group="point")]
         for axis, name in zip(self.axes, names, strict=True):
-            controls.append(Slider.along(axis, f"point_{name}", name))
-        edits = [Button("add", "Add a point"), Button("remove", "Remove it")]
-        return controls + [*edits] * self.editable
+            controls.append(Slider.along(axis, f"point_{name}", name, group="point"))
+        if self.editable:
+            controls.append(Button("add", "Add a point", group="edit"))
+            controls.append(Button("remove", "Remove it", group="edit"))
+        return controls
 
     def handles(self, label: str = "data", moves: str = "xyz") -> Handles:
         """The points, as the mark to put last in a panel on `self.axes`."""
@@ -160,13 +182,13 @@ class Points(State):
         )
 
     def error_marks(self, residuals: Vector, squares: bool = False) -> Mark:
-        """An upright segment, or a square, from each point to the fit."""
+        """A vertical segment, or a square, from each point to the fit."""
         n = len(self.points)
-        shown = slice(self.selected, self.selected + 1) if n > CROWD else slice(None)
+        shown = slice(self.selected, self.selected + 1) if n > MAX_SHAPES else slice(None)
         on_fit = self.points[shown].copy()
         on_fit[:, -1] -= residuals[shown]
         sides = segments(self.points[shown], on_fit)
-        label = "this point's error" if n > CROWD else "errors"
+        label = "this point's residual" if n > MAX_SHAPES else "residuals"
         if squares:
             return Squares(sides, "error", f"{label}, squared", opacity=0.16)
         return Line(sides, "error", label, width=1.6 if n <= 100 else 0.8)

@@ -2,8 +2,9 @@
 
 from lessons_lib.scene.axis import Axis
 from lessons_lib.scene.marks import Area, Arrow, Dots, Handles, Line, Mark, Squares, Text
+from lessons_lib.scene.notation import four_digits
 from lessons_lib.scene.panels import Panel, Scene
-from lessons_lib.scene.readouts import Formulas, Grid, Number, Piece, Ratio, Sub, four_digits
+from lessons_lib.scene.readouts import Formulas, Grid, Number, Piece, Ratio, Sub
 from lessons_lib.scene.shapes import contours, curve, grid, mesh, paths, rows, segments
 
 __all__ = [

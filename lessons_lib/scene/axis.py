@@ -8,6 +8,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from lessons_lib.scene.notation import printed
+
 
 def round_down(size: float) -> float:
     """The largest of 1, 2 or 5 times a power of ten that is at most `size`."""
@@ -57,15 +59,15 @@ class Axis:
         if self.marks:
             return tuple(mark for mark in self.marks if self.holds(mark[0]))
         ticks = self.ticks_every(round_down(self.span / 3.5))
-        crowded = sum(len(text) + 2 for _, text in ticks) > 52
-        return ticks[::2] if crowded else ticks
+        too_long = sum(len(text) + 2 for _, text in ticks) > 52
+        return ticks[::2] if too_long else ticks
 
     def ticks_every(self, step: float) -> tuple[tuple[float, str], ...]:
         counts = range(math.ceil(self.low / step - 1e-6), math.floor(self.high / step + 1e-6) + 1)
-        return tuple((k * step, self.written(k * step, step).replace("-", "−")) for k in counts)
+        return tuple((k * step, self.written(k * step, step)) for k in counts)
 
     def written(self, value: float, step: float) -> str:
-        return format(value, self.number_format(step)) if value else "0"
+        return printed(value, self.number_format(step)).replace(" ", "") if value else "0"
 
     def number_format(self, step: float) -> str:
         """A format that shows just the digits that a step changes."""
@@ -82,10 +84,14 @@ class Axis:
             return self
         return self.around(self.label, [self.low, self.high, value], margin=0.05)
 
+    def nearest(self, value: float) -> float:
+        """The value, or the end that it lies beyond."""
+        return min(max(value, self.low), self.high)
+
     def samples(self, count: int) -> NDArray[np.float64]:
         return np.linspace(self.low, self.high, count)
 
     def value_at(self, share: float) -> float:
         """The tidy value that lies this share of the way along, and never off the end."""
         steps = round((self.low + share * self.span) / self.step)
-        return min(max(round(steps * self.step, decimals(self.step)), self.low), self.high)
+        return self.nearest(round(steps * self.step, decimals(self.step)))

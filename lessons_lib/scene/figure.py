@@ -2,6 +2,7 @@
 
 import io
 import textwrap
+from dataclasses import replace
 from typing import Any
 
 import matplotlib
@@ -11,8 +12,10 @@ from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
+from matplotlib.patheffects import withStroke
 from mpl_toolkits.mplot3d.art3d import Poly3DCollection
 
+from lessons_lib.scene.clipping import limits, shares
 from lessons_lib.scene.marks import Area, Arrow, Dots, Handles, Line, Mark, Squares, Text
 from lessons_lib.scene.palette import LIGHT
 from lessons_lib.scene.panels import Panel, Scene, in_rows
@@ -34,6 +37,14 @@ STYLE: Any = {
     "path.snap": False,
     "grid.color": "#e8ebed",
 }
+ALIGNMENTS: dict[str, dict[str, Any]] = {
+    "above right": {"ha": "left", "va": "bottom"},
+    "above": {"ha": "center", "va": "bottom"},
+    "below": {"ha": "center", "va": "top"},
+    "right": {"ha": "left", "va": "center"},
+    "centre": {"ha": "center", "va": "center"},
+}
+HALO = withStroke(linewidth=2, foreground="white")
 
 
 class Still(Figure):
@@ -49,8 +60,8 @@ def figure(scene: Scene) -> Still:
     with matplotlib.rc_context(STYLE):
         layout = ConstrainedLayoutEngine(h_pad=0.09)  # less clips the title of a square panel
         still = Still(figsize=(WIDTH, HEIGHT), dpi=110, layout=layout)
-        panels = [*scene.panels, *[Formulas(textwrap.wrap(scene.notice, 120))] * bool(scene.notice)]
-        rows = in_rows(panels)
+        notice = [Formulas(textwrap.wrap(scene.notice, 120))] if scene.notice else []
+        rows = in_rows([*scene.panels, *notice])
         widths = [[WIDTH * p.share / sum(q.share for q in row) for p in row] for row in rows]
         paragraphs = {
             id(panel): Paragraph(still, panel, width)
@@ -63,9 +74,9 @@ def figure(scene: Scene) -> Still:
             for r in rows
         ]
         still.set_figheight(sum(heights))
-        bands = still.subfigures(len(rows), height_ratios=heights, squeeze=False)[:, 0]
-        for band, row, row_widths, height in zip(bands, rows, widths, heights, strict=True):
-            cells = band.subfigures(1, len(row), width_ratios=row_widths, squeeze=False)[0]
+        strips = still.subfigures(len(rows), height_ratios=heights, squeeze=False)[:, 0]
+        for strip, row, row_widths, height in zip(strips, rows, widths, heights, strict=True):
+            cells = strip.subfigures(1, len(row), width_ratios=row_widths, squeeze=False)[0]
             for cell, panel, width in zip(cells, row, row_widths, strict=True):
                 if isinstance(panel, Panel):
                     plot(cell, panel, width - 0.8, height - 1.3)
@@ -88,11 +99,14 @@ def plot(cell: Any, panel: Panel, width: float, height: float) -> None:
         fixed = panel.equal or any(isinstance(mark, Squares) for mark in panel.marks)
         ax = cell.add_subplot(box_aspect=aspect if fixed else None, axisbelow=True)
         ax.grid()
+    lows, spans = limits(panel.axes)
     for layer, mark in enumerate(panel.marks, start=3):
-        paint(ax, mark, layer, x_per_y=aspect * x.span / y.span)
+        near = replace(mark, points=lows + spans * shares(mark, lows, spans))
+        paint(ax, near, layer, x_per_y=aspect * x.span / y.span)
     for label in [] if depth else ax.texts:
         room = (x.high - label.get_position()[0]) / x.span
-        if room < min(LETTER * len(label.get_text()) / min(width, height / aspect), 0.5):
+        needed = LETTER * len(label.get_text()) / min(width, height / aspect)
+        if room < min(needed, 0.5) and label.get_horizontalalignment() == "left":
             label.set(ha="right")  # or the edge would cut it off
     for name, axis in zip("xyz", panel.axes, strict=False):
         ticks = axis.ticks[::2] if depth and len(axis.ticks) > 4 else axis.ticks
@@ -115,7 +129,8 @@ def paint(ax: Any, mark: Mark, layer: int, x_per_y: float) -> None:
     if not points.size:
         return
     if isinstance(mark, Text):
-        ax.text(*points[0], f" {mark.text} ", color=colour, va="bottom", zorder=layer, clip_on=True)
+        options = ALIGNMENTS[mark.side] | {"color": colour, "zorder": layer, "clip_on": True}
+        ax.text(*points[0], f" {mark.text} ", path_effects=[HALO], **options)
     elif isinstance(mark, Area):
         pieces = np.split(points, np.flatnonzero(np.isnan(points[:, 0])))
         polygons = [piece[~np.isnan(piece[:, 0])] for piece in pieces if len(piece) > 1]

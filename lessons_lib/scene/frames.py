@@ -9,13 +9,15 @@ from typing import Any
 
 import numpy as np
 
-from lessons_lib.scene.marks import CROWD, Handles, Mark
+from lessons_lib.scene.clipping import limits, shares
+from lessons_lib.scene.marks import MAX_SHAPES, Dots, Handles, Mark
 from lessons_lib.scene.panels import Panel, Scene, in_rows
 from lessons_lib.scene.readouts import Formulas, Grid, Number, Piece, Ratio, Sub
+from lessons_lib.scene.shapes import Array
 
 Frame = dict[str, Any]
 
-FAR = 1e4  # a browser draws badly what lies further outside a panel than this
+CELLS = 200  # along each axis: of a cloud's dots in one cell, only one is sent
 
 
 def frame(scene: Scene) -> Frame:
@@ -47,19 +49,30 @@ def plot_parts(panel: Panel) -> Frame:
     parts: Frame = {"layout": layout | {"axes": axes, "aspect": aspect, "view": panel.view}}
     parts["layout"]["bare"] = panel.bare
     parts["marks"] = styles = []
-    lows, spans = np.array([(axis.low, axis.span) for axis in panel.axes]).T
+    lows, spans = limits(panel.axes)
     for position, mark in enumerate(panel.marks):
         key = mark.name if isinstance(mark, Handles) else str(position)
-        with np.errstate(over="ignore"):
-            shares = ((mark.rows.reshape(-1, len(lows)) - lows) / spans).clip(-FAR, FAR)
+        points = shares(mark, lows, spans)
+        dense = len(points) > MAX_SHAPES
         if isinstance(mark, Handles):
             # The selected point travels alone, so that moving it resends none of the others.
             selected = mark.selected or 0
-            parts[f"{key}/selected"] = [selected, shares[selected].tolist()]
-            shares[selected] = np.nan
-        parts[f"{key}/points"] = shares.astype("<f4").tobytes()
-        styles.append(style(mark) | {"key": key, "crowd": len(shares) > CROWD})
+            parts[f"{key}/selected"] = [selected, points[selected].tolist()]
+            points[selected] = np.nan
+        elif isinstance(mark, Dots) and dense and len(lows) == 2:
+            points = thinned(points)
+        parts[f"{key}/points"] = points.astype("<f4").tobytes()
+        styles.append(style(mark) | {"key": key, "dense": dense, "crowd": dense})
     return parts
+
+
+def thinned(points: Array) -> Array:
+    """One of the points from each cell of the panel that has any."""
+    across, up = np.nan_to_num(points * CELLS, nan=-1).clip(-1, CELLS).astype(np.int32).T + 1
+    last = np.full((CELLS + 2, CELLS + 2), -1)
+    last[across, up] = np.arange(len(points))
+    inside = last[1:-1, 1:-1]
+    return np.asarray(points[inside[inside >= 0]])
 
 
 def style(mark: Mark) -> Frame:
@@ -72,6 +85,7 @@ def style(mark: Mark) -> Frame:
 def formula_parts(panel: Formulas) -> Frame:
     """The markup travels apart from the numbers in it, as it seldom changes."""
     numbers: list[str] = []
+    named = True
 
     def markup(piece: Piece) -> str:
         match piece:
@@ -79,8 +93,9 @@ def formula_parts(panel: Formulas) -> Frame:
                 return f'<span class="lsl-words">{escape(piece)}</span>'
             case Number():
                 numbers.append(piece.text)
-                readout = f' data-readout="{escape(piece.name)}"' if piece.name else ""
-                return f'<span class="lsl-number lsl-{piece.role}"{readout}></span>'
+                readout = f' data-readout="{escape(piece.name)}"' if piece.name and named else ""
+                classes = f"lsl-number lsl-{piece.role} lsl-{piece.form}"
+                return f'<span class="{classes}"{readout}></span>'
             case Sub():
                 symbol, index, after = map(escape, (piece.symbol, piece.index, piece.after))
                 return f"<span>{symbol}<sub>{index}</sub>{after}</span>"
@@ -94,5 +109,9 @@ def formula_parts(panel: Formulas) -> Frame:
         return f'<span class="lsl-row">{"".join(map(markup, piece))}</span>'
 
     html = "".join(markup([row]) for row in panel.rows)
+    html = f"<div>{html}</div>"
+    if panel.longest:
+        named = False  # it is never seen, so it has no readouts
+        html += f'<div class="lsl-room">{"".join(markup([row]) for row in panel.longest)}</div>'
     layout = {"kind": "formulas", "title": panel.title, "share": panel.share}
     return {"layout": layout, "markup": html, "numbers": numbers}

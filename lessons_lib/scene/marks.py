@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from lessons_lib.scene.palette import Role
 
-CROWD = 1000  # above this many points, draw a cloud instead of a shape for each
+MAX_SHAPES = 1000  # above this many points, draw a cloud instead of a shape for each
 
 
 @dataclass(eq=False)
@@ -48,7 +48,7 @@ class Area(Mark):
 
 @dataclass(eq=False, kw_only=True)
 class Squares(Area):
-    """A square on each upright segment: square on the page, whatever the axes' units."""
+    """A square on each vertical segment: square on the page, whatever the axes' units."""
 
 
 @dataclass(eq=False, kw_only=True)
@@ -59,9 +59,10 @@ class Dots(Mark):
 
 @dataclass(eq=False, kw_only=True)
 class Text(Mark):
-    """Words just above and to the right of a point."""
+    """Words beside a point. The browser tries another side if they would meet other words."""
 
     text: str
+    side: Literal["above right", "above", "below", "right", "centre"] = "above right"
 
 
 @dataclass(eq=False, kw_only=True)
@@ -79,4 +80,4 @@ class Handles(Mark):
     def size(self) -> float:
         """The radius in pixels, which shrinks as the points multiply."""
         count = len(self.rows)
-        return 6.5 if count <= 40 else 4 if count <= 300 else 3 if count <= CROWD else 1.2
+        return 6.5 if count <= 40 else 4 if count <= 300 else 3 if count <= MAX_SHAPES else 1.2

@@ -27,7 +27,7 @@ class Panel:
 class Scene:
     panels: Sequence[Panel | Formulas]
     description: str  # what a screen reader hears when a move ends
-    notice: str = ""  # shown over the picture: why something is missing or wrong
+    notice: str = ""  # shown under the controls: why something is missing or wrong
     playing: bool = False  # while true, the browser asks for the next moment several times a second
 
 

@@ -1,34 +1,31 @@
 """Formulas whose numbers change while the student moves something."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
+from lessons_lib.scene.notation import four_digits, printed
 from lessons_lib.scene.palette import Role
-
-
-def four_digits(value: float) -> str:
-    """A number to four significant digits, or a dash if there is none."""
-    if not math.isfinite(value):
-        return "—"
-    text = f"{value + 0.0:#.4g}".removesuffix(".")
-    return f"{float(text):.0f}" if 1e3 <= abs(value) < 1e7 else text
 
 
 @dataclass
 class Number:
-    """A live number. With a `name`, the page marks it `data-readout="name"`."""
+    """A live number. With a `name`, the page marks it `data-readout="name"`.
+
+    A "term" of a sum brings its own + or −. A "factor" stands in brackets when it is negative.
+    """
 
     value: float
     name: str = ""
     role: Role = "data"
+    form: Literal["plain", "term", "factor"] = "plain"
 
     @property
     def text(self) -> str:
-        return str(self.value) if isinstance(self.value, int) else four_digits(self.value)
+        return printed(self.value, "d") if isinstance(self.value, int) else four_digits(self.value)
 
 
 @dataclass
@@ -68,10 +65,20 @@ def bracketed(array: NDArray[np.float64], name: str = "", role: Role = "data") -
 Piece = str | Number | Sub | Ratio | Grid | Sequence["Piece"]  # a list is set side by side
 
 
+def line_equation(a: float, b: float, role: Role, whose: str = "") -> list[Piece]:
+    """y = ax + b, with the readouts "a" and "b", or such as "best a" if it is somebody's."""
+    a_name, b_name = f"{whose} a".strip(), f"{whose} b".strip()
+    return ["y =", Number(a, a_name, role), "x", Number(b, b_name, role, "term")]
+
+
 @dataclass
 class Formulas:
-    """A panel of formulas, one to a row. They flow side by side where there is room."""
+    """A panel of formulas, one to a row. They flow side by side where there is room.
+
+    The panel keeps its height. If rows come and go, `longest` holds the most that there can be.
+    """
 
     rows: Sequence[Piece]
     title: str = ""
     share: float = 1.0  # of the scene's width
+    longest: Sequence[Piece] = ()

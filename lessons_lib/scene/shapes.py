@@ -1,7 +1,7 @@
 """Geometry: the points of segments, curves and contours, ready to put in a mark."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -29,9 +29,9 @@ def segments(starts: ArrayLike, ends: ArrayLike) -> Array:
 
 
 def curve(f: Callable[[Array], ArrayLike], x: Axis, y: Axis, *, count: int = 200) -> Array:
-    """The graph of f across the x axis, cut off far outside the y axis."""
+    """The graph of f across the x axis. Where f is infinite, it leaves the y axis far behind."""
     along = x.samples(count)
-    return rows(along, np.clip(f(along), y.low - 10 * y.span, y.high + 10 * y.span))
+    return rows(along, np.clip(f(along), y.low - 1e6 * y.span, y.high + 1e6 * y.span))
 
 
 def mesh(points: Array) -> Array:
@@ -45,24 +45,14 @@ def grid(x: Axis, y: Axis, count: int = 40) -> Array:
 
 
 def contours(points: Array, heights: Array, levels: ArrayLike) -> Array:
-    """Where heights on a `grid` cross the rising levels: a segment in each triangle crossed."""
-    levels = np.asarray(levels, dtype=float)
-    index = np.arange(heights.size).reshape(heights.shape)
-    a, b, c, d = index[:-1, :-1], index[:-1, 1:], index[1:, 1:], index[1:, :-1]
-    triangles = np.concatenate([np.stack([a, b, c], -1), np.stack([a, c, d], -1)]).reshape(-1, 3)
-    z, flat = heights.ravel(), points.reshape(-1, 2)
+    """The paths along which heights on a `grid` equal each of the levels."""
+    from contourpy import contour_generator  # only now, as a web page must first fetch it
 
-    bands = np.searchsorted(levels, z)[triangles.T]
-    first, count = bands.min(axis=0), np.ptp(bands, axis=0)
-    crossed = np.repeat(np.arange(len(triangles)), count)
-    level = levels[first[crossed] + np.arange(len(crossed)) - (count.cumsum() - count)[crossed]]
-    corners = triangles[crossed]
-    low, middle, high = np.take_along_axis(corners, z[corners].argsort(axis=1), axis=1).T
-
-    def crossing(below: Any, above: Any) -> Array:
-        share = (level - z[below]) / (z[above] - z[below])
-        return np.asarray(flat[below] + share[:, None] * (flat[above] - flat[below]))
-
-    early = level < z[middle]
-    short_side = crossing(np.where(early, low, middle), np.where(early, middle, high))
-    return segments(crossing(low, high), short_side)
+    x, y = points[..., 0], points[..., 1]
+    generator = contour_generator(x, y, heights, line_type="ChunkCombinedNan")
+    gap, found = np.full((1, 2), np.nan), [np.empty((0, 2))]
+    for level in np.ravel(levels):
+        ([path],) = cast(Any, generator.lines(level))
+        if path is not None:
+            found += [path, gap]
+    return np.concatenate(found)

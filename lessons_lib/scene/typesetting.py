@@ -26,13 +26,20 @@ class Paragraph:
     def __init__(self, figure: Figure, panel: Formulas, width: float) -> None:
         self.figure = figure
         lines: list[list[Any]] = [[TextArea(panel.title, textprops={"weight": "bold"})], []]
-        for box in map(self.box, panel.rows):
+        for box in (box for row in panel.rows for box in self.boxes(row, width)):
             if sum(self.size(b)[0] + GAP for b in [*lines[-1], box]) > 72 * width:
                 lines.append([])
             lines[-1].append(box)
         packed: list[Any] = [beside(line, GAP) for line in lines[not panel.title :] if line]
         self.whole = VPacker(children=packed, sep=8, pad=0)
         self.height = self.size(self.whole)[1] / 72 + 0.25
+
+    def boxes(self, row: Piece, width: float) -> list[Any]:
+        """One box for a formula, or one for each of its parts if it is too long for a line."""
+        whole = self.box(row)
+        if isinstance(row, list) and self.size(whole)[0] + GAP > 72 * width:
+            return [self.box(part) for part in row]
+        return [whole]
 
     def place(self, cell: Any) -> None:
         self.figure.add_artist(
@@ -49,7 +56,7 @@ class Paragraph:
             case str():
                 return TextArea(piece)
             case Number():
-                return TextArea(piece.text, textprops={"color": LIGHT[piece.role]})
+                return TextArea(in_form(piece), textprops={"color": LIGHT[piece.role]})
             case Sub():
                 index = TextArea(piece.index, textprops={"size": "x-small"})
                 parts: list[Any] = [TextArea(piece.symbol), index, TextArea(piece.after)]
@@ -69,6 +76,13 @@ class Paragraph:
                 )
                 return beside([left, body, right], 2)
         return beside([self.box(part) for part in piece], 4)
+
+
+def in_form(number: Number) -> str:
+    negative = number.text.startswith("−")
+    if number.form == "term":
+        return f"− {number.text[1:]}" if negative else f"+ {number.text}"
+    return f"({number.text})" if number.form == "factor" and negative else number.text
 
 
 def beside(boxes: list[Any], gap: float) -> HPacker:

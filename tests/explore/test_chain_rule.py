@@ -5,6 +5,7 @@ import sympy as sp
 from lessons_lib.explore.gallery.chain_rule import SCALE, ChainRule
 from lessons_lib.scene import Arrow
 from lessons_lib.scene.frames import frame
+from tests.scene.reading import value_of
 
 
 def steps(panel):
@@ -19,7 +20,7 @@ def test_arrows_and_numbers_agree_with_sympy():
         scene = ChainRule(A, x=x, y=y).scene()
         assert steps(scene.panels[0])[0] == pytest.approx(true)
         assert steps(scene.panels[1])[0] == pytest.approx(2 * (A @ x - y))
-        assert list(map(float, frame(scene)["2/numbers"][-4:])) == pytest.approx(true * 2)
+        assert list(map(value_of, frame(scene)["2/numbers"][-4:])) == pytest.approx(true * 2)
         assert scene.panels[1].axes[0].holds(A @ x)
 
 

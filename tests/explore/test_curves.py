@@ -5,15 +5,14 @@ import pytest
 from numpy.polynomial.polynomial import polyfit, polyval
 
 from lessons_lib import bases, explore
-from lessons_lib.scene import Number
+from tests.scene.reading import named_numbers
 
 X = np.arange(1.0, 13)
 Y = np.random.default_rng(0).normal(size=12) + 3 * np.sin(X / 2)
 
 
 def readouts(explorer):
-    rows = explorer.state.scene().panels[-1].rows
-    return {part.name: part.value for row in rows for part in row if isinstance(part, Number)}
+    return named_numbers(explorer.state.scene())
 
 
 def mark(explorer, label):
@@ -44,7 +43,7 @@ def test_each_degree_is_judged_on_held_out_points(degree):
     misses = Y[::-1] - polyval(X + 0.3, polyfit(X, w.y, degree))
     assert w.errors[degree, 1] == pytest.approx(np.sqrt(np.mean(misses**2)))
     w.degree = degree
-    assert readouts(w)["held-out error"] == pytest.approx(np.sqrt(np.mean(misses**2)))
+    assert readouts(w)["test RMSE"] == pytest.approx(np.sqrt(np.mean(misses**2)))
     assert w.fit.beta == pytest.approx(polyfit(X, w.y, degree))
 
 
@@ -79,9 +78,9 @@ def test_waves_and_the_students_function_are_columns():
     w = explore.seasons(X, Y, (12, 6), on=["bend", "sin1"], your_function=np.log)
     w.cos2, w.period2 = True, 5.0
     columns = [X**0, X**2, np.sin(2 * np.pi * X / 12), np.cos(2 * np.pi * X / 5), np.log(X)]
-    shown = [readouts(w)[f"beta{k}"] for k in (0, 2, 4, 5, 7)]
+    shown = [readouts(w)[f"beta{k}"] for k in range(5)]
     assert shown == pytest.approx(lstsq(columns))
-    assert np.isnan(readouts(w)["beta1"])
+    assert "beta5" not in readouts(w)
 
 
 @pytest.mark.parametrize("period, said", [(2, "0 at every point"), (12, "depend on each other")])

@@ -3,7 +3,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from lessons_lib.explore.gallery.digits import HEIGHTS, OFFSETS, POWERS, STEPS, Digits, abscissae
+from lessons_lib.explore.gallery.digits import HEIGHTS, OFFSETS, POWERS, STEPS, Digits, x_values
 from lessons_lib.maths.least_squares import by_qr, exact_top_coefficient
 from tests.maths.exact import correct_digits, exact_fit, exact_powers
 
@@ -14,13 +14,13 @@ def shown(state):
 
 def test_no_offset_rounds_the_data():
     for power in POWERS:
-        offsets = zip(abscissae(power, False), STEPS, strict=True)
+        offsets = zip(x_values(power, False), STEPS, strict=True)
         assert len({Fraction(x) - Fraction(step) for x, step in offsets}) == 1
 
 
 @pytest.mark.parametrize(("degree", "power"), [(1, 12), (2, 3.5), (5, 7), (10, 0)])
 def test_digits_are_counted_against_the_exact_fit_of_the_shifted_data(degree, power):
-    x = abscissae(power, False)
+    x = x_values(power, False)
     exact = exact_fit(exact_powers(x, range(degree + 1)), HEIGHTS)[-1]
     assert exact_top_coefficient(STEPS, HEIGHTS, degree) == exact
     state = Digits(degree=degree, power=power, your_solver=lambda X, y: [exact * 1.001] * len(X.T))

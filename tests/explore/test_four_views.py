@@ -5,6 +5,7 @@ from lessons_lib import explore
 from lessons_lib.explore.gallery.four_views import FourViews
 from lessons_lib.scene import Arrow
 from lessons_lib.scene.frames import formula_parts
+from tests.scene.reading import value_of
 
 X, Y = [1, 2, 3], [2, 4, 3]
 
@@ -16,7 +17,7 @@ def arrows(state):
 
 
 def numbers(state):
-    return [float(text) for text in formula_parts(state.scene().panels[3])["numbers"]]
+    return [value_of(text) for text in formula_parts(state.scene().panels[3])["numbers"]]
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -92,7 +93,7 @@ def test_there_are_always_three_points():
     assert list(views.x) == X
 
 
-def test_your_lines_spot_stays_over_the_plane():
+def test_your_fitted_values_stay_over_the_plane():
     w = explore.four_views([1, 2, 3], [2, 4, 3], your_line=(0, 3))
     height = w.space.height
     w.drag("your_line", 0, [1.2, 4])

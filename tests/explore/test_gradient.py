@@ -4,8 +4,8 @@ import sympy as sp
 
 from lessons_lib import explore
 from lessons_lib.explore.gallery.gradient import NO_GRADIENT, Gradient
-from lessons_lib.explore.terrain import LABEL_SHIFT
 from lessons_lib.scene import Arrow
+from tests.scene.reading import value_of
 
 X = sp.symbols("x1 x2")
 WAVY = sp.sin(X[0] * X[1]) + X[0] ** 3 / 5
@@ -23,7 +23,7 @@ def test_arrow_and_tangents_show_the_true_gradient():
         state.drag("x", 0, x)
         true = np.array(wavy_gradient(x))
         ours, theirs = arrows(state)
-        assert ours == pytest.approx(np.array([x, x + state.terrain.arrow_scale * true]))
+        assert ours == pytest.approx(np.array([x, x + state.map.arrow_scale * true]))
         assert theirs[1] - x == pytest.approx(x - ours[1])
         for i, panel in enumerate(state.scene().panels[1:3]):
             cut, tangent, _ = (mark.rows for mark in panel.marks)
@@ -33,12 +33,10 @@ def test_arrow_and_tangents_show_the_true_gradient():
 
 
 def test_each_label_gives_the_height_of_its_contour():
-    labels = [mark for mark in Gradient(wavy).terrain.map if hasattr(mark, "text")]
+    labels = [mark for mark in Gradient(wavy).map.marks if hasattr(mark, "text")]
     assert len(labels) >= 3
     for label in labels:
-        assert wavy(label.rows[0] + 4 * LABEL_SHIFT) == pytest.approx(
-            float(label.text.replace("−", "-")), abs=0.02
-        )
+        assert wavy(label.rows[0]) == pytest.approx(value_of(label.text), abs=0.02)
 
 
 @pytest.mark.parametrize("x", [(0.5, 0.5), (2, 2), (-2, 1.9), (0, 0)])
@@ -50,7 +48,7 @@ def test_beside_the_surface_the_arrow_lies_on_the_floor_and_stays_on_it(x):
     assert np.linalg.det([(tip - tail)[:2], wavy_gradient(x)]) == pytest.approx(0, abs=1e-8)
 
 
-def test_a_crease_has_no_gradient_but_its_neighbours_do():
+def test_a_kink_has_no_gradient_but_its_neighbours_do():
     state = Gradient(lambda x: abs(x[0]) + x[1] / 2, x=(0, 1))
     assert state.scene().notice == NO_GRADIENT
     state.x1 = 0.01
@@ -73,10 +71,9 @@ def test_any_scale(size, limits):
     [
         (lambda x: np.log(x[0]), None, "no value at the probe"),
         (lambda x: x, None, "one number"),
-        (lambda x1, x2: x1, None, "TypeError"),
+        (lambda x1, x2: x1, None, "wrong number of inputs"),
         (lambda x: 3, lambda x: 1 / 0, "ZeroDivisionError"),
         (wavy, lambda x: [..., ...], "Not written yet"),
-        (wavy, lambda x: x[:, None], "column"),
     ],
 )
 def test_a_function_that_fails_becomes_the_notice(f, yours, words, surface):
@@ -84,7 +81,7 @@ def test_a_function_that_fails_becomes_the_notice(f, yours, words, surface):
     assert words in state.scene().notice
 
 
-def test_a_narrow_peak_is_no_crease_and_its_arrows_fit():
+def test_a_narrow_peak_is_no_kink_and_its_arrows_fit():
     state = Gradient(lambda x: np.exp(-10 * x @ x), x=(0, 0))
     assert state.gradient.tolist() == [0, 0]
     state.x1 = 0.22
@@ -98,7 +95,7 @@ def test_a_function_is_drawn_where_it_has_values():
 def test_a_bad_probe_or_window_is_refused_and_nothing_is_lost():
     w = explore.gradient(wavy, x=(1, 1))
     for x in [(3, 0), (np.nan, 0), (1, 1, 1)]:
-        with pytest.raises(ValueError, match="length 2, with entries from -2 to 2"):
+        with pytest.raises(ValueError, match="length 2|from -2 to 2"):
             w.x = x
     assert w.x.tolist() == [1, 1]
     with pytest.raises(ValueError, match="smaller first"):

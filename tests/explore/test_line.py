@@ -125,7 +125,7 @@ def test_awkward_input():
 @pytest.mark.parametrize("x", [X, [2, 2, 2.01], [2, 2, 2]])
 def test_the_rings_are_contours_of_r(x):
     w = explore.line(x, Y)
-    outlines = next(m for m in w.state.scene().panels[1].marks if m.label == "equal R")
+    outlines = next(m for m in w.state.scene().panels[1].marks if m.label == "contours of R")
     for ring in outlines.rows.reshape(10, -1, 2)[:, :-1]:
         heights = [squared_error(w.x, w.y, a, b) for a, b in ring]
         assert heights == approx([heights[0]] * len(heights))

@@ -3,7 +3,7 @@ import pytest
 import statsmodels.api as sm
 
 from lessons_lib.explore.gallery.plane import Plane
-from lessons_lib.scene import Number
+from tests.scene.reading import named_numbers
 
 
 def cloud(seed, slopes=(2, -3)):
@@ -12,18 +12,13 @@ def cloud(seed, slopes=(2, -3)):
     return factors, 1 + factors @ slopes + rng.normal(size=12)
 
 
-def shown(scene):
-    pieces = [piece for row in scene.panels[-1].rows for piece in row]
-    return {piece.name: piece.value for piece in pieces if isinstance(piece, Number)}
-
-
 def test_numbers_follow_drags_in_the_cube_and_on_its_floor():
     factors, y = cloud(0)
     state = Plane(factors, y)
     state.drag("points", 2, [None, None, 4.0])
     state.drag("floor", 5, [0.5, -1.0])
     y[2], factors[5] = 4, (0.5, -1)
-    oracle, numbers = sm.OLS(y, sm.add_constant(factors)).fit(), shown(state.scene())
+    oracle, numbers = sm.OLS(y, sm.add_constant(factors)).fit(), named_numbers(state.scene())
     assert [numbers[f"beta{k}"] for k in range(3)] == pytest.approx(oracle.params)
     assert [numbers[f"se{k}"] for k in range(3)] == pytest.approx(oracle.bse)
     assert numbers["R"] == pytest.approx(oracle.ssr)
@@ -54,7 +49,7 @@ def test_a_level_plane_fills_the_cube():
 def test_dependent_factors_get_a_notice_and_recover():
     state = Plane([[1, 1], [2, 2], [3, 3], [4, 4]], [1, 3, 2, 5])
     assert "depend on each other" in state.scene().notice
-    assert np.isnan(shown(state.scene())["beta1"])
+    assert np.isnan(named_numbers(state.scene())["beta1"])
     state.move(0, z=2)
     assert not state.scene().notice
 
@@ -65,7 +60,7 @@ def test_the_students_matrix_is_fitted_whatever_its_columns():
 
     factors, y = cloud(2)
     scene = Plane(factors, y, your_matrix=twisted).scene()
-    assert shown(scene)["your R"] == pytest.approx(sm.OLS(y, twisted(*factors.T)).fit().ssr)
+    assert named_numbers(scene)["your R"] == pytest.approx(sm.OLS(y, twisted(*factors.T)).fit().ssr)
 
 
 @pytest.mark.parametrize(
@@ -79,7 +74,7 @@ def test_the_students_matrix_is_fitted_whatever_its_columns():
 def test_a_bad_matrix_becomes_a_notice(function, words):
     scene = Plane(*cloud(3), your_matrix=function).scene()
     assert words in scene.notice
-    assert np.isfinite(shown(scene)["R"])
+    assert np.isfinite(named_numbers(scene)["R"])
 
 
 def test_unnamed_factors_are_called_what_the_sliders_call_them():

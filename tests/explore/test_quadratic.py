@@ -5,6 +5,7 @@ import sympy as sp
 from lessons_lib import explore
 from lessons_lib.explore.gallery.quadratic import QuadraticShape
 from lessons_lib.scene.frames import frame
+from tests.scene.reading import value_of
 
 
 def test_numbers_and_eigenvector_lines_agree_with_sympy():
@@ -17,7 +18,7 @@ def test_numbers_and_eigenvector_lines_agree_with_sympy():
         gradient = [f.diff(x).subs({X[0]: 1, X[1]: -2}) for x in X]
         scene = QuadraticShape(A, b, x=(1, -2)).scene()
         expected = np.array([*gradient, *H, H.det(), *values], dtype=float)
-        assert list(map(float, frame(scene)["2/numbers"])) == pytest.approx(expected, rel=1e-3)
+        assert list(map(value_of, frame(scene)["2/numbers"])) == pytest.approx(expected, rel=1e-3)
         for value, line in zip(values, scene.panels[0].marks[2:4], strict=True):
             v = line.rows[1] - line.rows[0]
             assert 2 * A @ v == pytest.approx(value * v, abs=1e-9)

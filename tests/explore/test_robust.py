@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from lessons_lib.explore.gallery.robust import TIE, Robust
-from lessons_lib.scene import Number
+from tests.scene.reading import named_numbers
 
 
 def best_lines(x, y):
@@ -20,11 +20,6 @@ def best_lines(x, y):
     return [line for line, loss in losses.items() if loss == least], float(least)
 
 
-def shown(scene):
-    pieces = [piece for row in scene.panels[-1].rows for piece in row]
-    return {piece.name: piece.value for piece in pieces if isinstance(piece, Number)}
-
-
 @pytest.mark.parametrize("seed", range(5))
 def test_both_lines_and_the_rings_of_l_after_a_wild_move(seed):
     x, y = np.random.default_rng(seed).normal(size=(2, 3 + 4 * seed))
@@ -33,7 +28,7 @@ def test_both_lines_and_the_rings_of_l_after_a_wild_move(seed):
     state.settle()
     y[1] = 30
     scene, ([line], least) = state.scene(), best_lines(x, y)
-    numbers = shown(scene)
+    numbers = named_numbers(scene)
     assert [numbers["a"], numbers["b"]] == pytest.approx(np.polyfit(x, y, 1))
     assert [numbers["L1 a"], numbers["L1 b"], numbers["L"]] == pytest.approx([*line, least])
     valley = scene.panels[2]
@@ -59,16 +54,16 @@ def test_equal_x_get_a_notice_and_recover():
     state.settle()
     assert "are equal" in state.scene().notice
     state.move(0, x=1)
-    assert shown(state.scene())["L"] == pytest.approx(2)
+    assert named_numbers(state.scene())["L"] == pytest.approx(2)
 
 
 def test_the_students_line_is_scored_or_its_failure_told():
     x, y = [1, 2, 3], [2, 4, 3]
-    assert shown(Robust(x, y, your_fit=lambda x, y: (0.5, 2)).scene())["your L"] == 2
+    assert named_numbers(Robust(x, y, your_fit=lambda x, y: (0.5, 2)).scene())["your L"] == 2
     assert "ZeroDivisionError" in Robust(x, y, your_fit=lambda x, y: 1 / 0).scene().notice
 
 
-def test_a_crowd_has_lines_but_no_landscapes():
+def test_many_points_have_lines_but_no_landscapes():
     scene = Robust(*np.random.default_rng(0).normal(size=(2, 1001))).scene()
     assert len(scene.panels) == 2
-    assert np.isfinite(shown(scene)["L"])
+    assert np.isfinite(named_numbers(scene)["L"])

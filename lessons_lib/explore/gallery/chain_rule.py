@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from lessons_lib.explore.controls import Control, Slider, Toggle
 from lessons_lib.explore.explorer import explorer
-from lessons_lib.explore.probe import CIRCLE, Bounded, Entry, Probe, spoken
+from lessons_lib.explore.probe import CIRCLE, ArrayElement, Bounded, Probe, spoken
 from lessons_lib.maths.arrays import Matrix, Vector
 from lessons_lib.maths.calculus import numerical_gradient
 from lessons_lib.scene import (
@@ -28,7 +28,7 @@ from lessons_lib.scene import (
 )
 from lessons_lib.scene.readouts import bracketed
 
-RADII = np.sqrt(np.arange(0.5, 14, 2.5))  # contours of g, at equal steps of its height
+LEVELS = np.arange(0.5, 14, 2.5)  # of the contours
 SCALE = 0.25  # of the gradients' arrows, so that they fit
 
 
@@ -36,7 +36,7 @@ class ChainRule(Probe):
     """Move x and the 2 × 2 matrix A. The outer function is g(z) = ‖z − y‖², for a target y."""
 
     A, y = Bounded(2, 2), Bounded(2)
-    a11, a12, a21, a22 = (Entry("A", (i, j)) for i in (0, 1) for j in (0, 1))
+    a11, a12, a21, a22 = (ArrayElement("A", (i, j)) for i in (0, 1) for j in (0, 1))
 
     def __init__(
         self,
@@ -68,7 +68,10 @@ class ChainRule(Probe):
     def controls(self) -> list[Control]:
         entries = {"a11": "a₁₁", "a12": "a₁₂", "a21": "a₂₁", "a22": "a₂₂"}
         return [
-            *(Slider.along(self.axes[0], name, label) for name, label in entries.items()),
+            *(
+                Slider.along(self.axes[0], name, label, group="A")
+                for name, label in entries.items()
+            ),
             *super().controls(),
             Toggle("without_transpose", "Try A in place of Aᵀ"),
         ]
@@ -78,31 +81,25 @@ class ChainRule(Probe):
         z = (A @ x).round(12)
         outer = 2 * (z - y)
         gradient = (A.T @ outer).round(12)
-        points = grid(self.axes[0], self.axes[1], 29)
-        distances = np.linalg.norm(points @ A.T - y, axis=-1)
+        points = grid(self.axes[0], self.axes[1], 73)
+        heights = ((points @ A.T - y) ** 2).sum(axis=-1)
         before: list[Mark] = [
-            Line(contours(points, distances, RADII), "fit", width=1, opacity=0.5),
-            Line(contours(points, distances, [np.hypot(*(z - y))]), label="same f", width=1.3),
+            Line(contours(points, heights, LEVELS), "fit", width=1, opacity=0.5),
+            Line(contours(points, heights, [self.f(x)]), label="contour through x", width=1.3),
             Arrow([x, x + SCALE * gradient], "gradient", "Aᵀ grad g × ¼", width=3.5),
         ]
         if self.without_transpose:
             wrong = x + SCALE * A @ outer
             before.append(Arrow([x, wrong], "other", "A grad g × ¼", dash="dashed"))
         after: list[Mark] = [
-            Line(paths(y + RADII[:, None, None] * CIRCLE), "fit", width=1, opacity=0.5),
+            Line(paths(y + np.sqrt(LEVELS)[:, None, None] * CIRCLE), "fit", width=1, opacity=0.5),
             Line(y + np.hypot(*(z - y)) * CIRCLE, width=1.3),
             Line(segments([0, 0], self.columns), "yours", width=1.5),
             *(Text(A[:, i], "yours", text=f"column {i + 1}") for i in (0, 1)),
             Dots(y, "fit", "target y", shape="diamond"),
             Arrow([z, z + SCALE * outer], "gradient", "grad g × ¼", width=3.5),
             Dots(z, label="z = Ax", size=6),
-            Handles(
-                self.columns,
-                "yours",
-                name="columns",
-                spoken="Column",
-                shape="ring",
-            ),
+            Handles(self.columns, "yours", name="columns", spoken="Column", shape="ring"),
         ]
         back = [bracketed(A.T, role="yours"), bracketed(outer, "outer", "gradient")]
         numbers: list[Piece] = [

@@ -8,12 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from lessons_lib.exercises import Mistake, attempt
+from lessons_lib.exercises import attempt
 from lessons_lib.explore.bowl import Bowl
 from lessons_lib.explore.controls import Button, Choice, Control, Slider, Toggle
 from lessons_lib.explore.explorer import explorer
-from lessons_lib.explore.points import Points
+from lessons_lib.explore.points import NO_FIT, Points
 from lessons_lib.explore.state import Position, place
+from lessons_lib.explore.yours import or_notice
 from lessons_lib.maths.arrays import Matrix, Vector
 from lessons_lib.maths.descent import Descent, descend, largest_stable_rate, newton_step
 from lessons_lib.maths.formulas import design_matrix, errors
@@ -35,15 +36,17 @@ from lessons_lib.scene import (
 from lessons_lib.scene import four_digits as digits
 from lessons_lib.scene.axis import round_down
 from lessons_lib.scene.palette import Role
+from lessons_lib.scene.readouts import line_equation
 
 METHODS = ("gradient", "Newton")
 MAX_STEPS = 100
 TRAIL = 12  # earlier lines left on the data
-CLOSE = 1e-4  # a walk has arrived when this share of the way is left
+CLOSE = 1e-4  # a descent has arrived when this share of the way is left
+LARGEST = 1e50  # the squared length of a gradient is a product of six such numbers
 
 
-class Walk(Points):
-    """Walk down R from `start` = (a, b), for `steps` steps of size `rate`.
+class GradientDescent(Points):
+    """Go down R from `start` = (a, b), for `steps` steps of size `rate`.
 
     `your_step(X, y, beta, eta)` returns the next β = (b, a), and then it draws the path.
     """
@@ -65,6 +68,7 @@ class Walk(Points):
         super().__init__(x, y, labels, drop_missing)
         self.start, self.steps, self.centred = np.array(start, float), steps, centred
         self.method, self.your_step, self.playing = method, your_step, False
+        self.check_sizes()
         self.rate = round_down(0.9 * self.limit) if rate is None else rate
         self.check_settings()
         heights = np.r_[self.y, np.polyval(self.start, self.x)]  # the first line must be in sight
@@ -72,11 +76,19 @@ class Walk(Points):
         self.window, self.window_is_centred = self.new_window(), centred
         self.rates = self.new_rates()
 
+    def check_sizes(self) -> None:
+        if np.shape(self.start) != (2,) or not (abs(np.array(self.start)) <= LARGEST).all():
+            raise ValueError("start must be a slope and an intercept, each below 10⁵⁰.")
+        for axis, size in zip(self.axes, abs(self.points).max(axis=0), strict=True):
+            if size and not 1 / LARGEST <= size <= LARGEST:
+                raise ValueError(
+                    f"The values of {axis.label} reach {digits(size)}. Descent squares them, so "
+                    "they must be of a size from 10⁻⁵⁰ to 10⁵⁰. Change their unit."
+                )
+
     def check_settings(self) -> None:
-        if np.shape(self.start) != (2,) or not np.isfinite(self.start).all():
-            raise ValueError("start must be two numbers: a slope and an intercept.")
-        if not 0 <= self.rate < np.inf:
-            raise ValueError("rate must be a number, 0 or more.")
+        if not 0 <= self.rate <= LARGEST:
+            raise ValueError("rate must be a number from 0 to 10⁵⁰.")
         if not (isinstance(self.steps, int | np.integer) and 0 <= self.steps <= MAX_STEPS):
             raise ValueError(f"steps must be a whole number from 0 to {MAX_STEPS}.")
 
@@ -93,39 +105,39 @@ class Walk(Points):
     def limit(self) -> float:
         return largest_stable_rate(self.error.hessian())
 
-    def spot(self, line: Sequence[float] | Vector) -> Vector:
+    def on_bowl(self, line: Sequence[float] | Vector) -> Vector:
         """Where the line (a, b) lies on the bowl: its slope, and its height at the shift."""
         return np.array([line[0], line[1] + line[0] * self.shift])
 
-    def walk(self) -> tuple[Descent, str]:
+    def descent(self) -> tuple[Descent, str]:
         """The β visited, and what has gone wrong, if anything."""
         X, error = design_matrix(self.x - self.shift), self.error
-        go = partial(descend, error.gradient, self.spot(self.start)[::-1], self.rate)
-        why = f"η = {digits(self.rate)} is too long: it must be below {digits(self.limit)}."
+        go = partial(descend, error.gradient, self.on_bowl(self.start)[::-1], self.rate)
+        why = f"η = {digits(self.rate)} is too large: it must be below {digits(self.limit)}."
         if self.method == "Newton":
             if error.classify() != "bowl":
                 return go(0), "Newton cannot step: the Hessian has no inverse."
             return go(min(self.steps, 1), lambda b, g, _: newton_step(b, g, error.hessian())), ""
         if self.your_step is None:
-            walk = go(self.steps)
+            descent, failure = go(self.steps), ""
         else:
             yours = partial(attempt, self.your_step, X, self.y, shape=(2,))
-            try:
-                walk = go(self.steps, lambda beta, _, rate: yours(beta, rate))
-            except Mistake as mistake:
-                return go(0), f"No path of yours to draw. {mistake}"
-            why = why if self.rate > self.limit else "η is short enough, so check your step."
-        return walk, f"Diverging: the path leads away from the minimum. {why}" * walk.diverged
+            with_yours = partial(go, self.steps, lambda beta, _, rate: yours(beta, rate))
+            descent, failure = or_notice("No path of yours to draw.", with_yours, go(0))
+            why = why if self.rate > self.limit else "η is small enough, so check your step."
+        if descent.diverged:
+            return descent, f"Diverging: the path leads away from the minimum. {why}"
+        return descent, failure
 
-    def landmarks(self) -> Matrix:
+    def start_and_minimum(self) -> Matrix:
         """The start and the bottom of the bowl. Of many lines that tie, the flat one."""
         best, _ = self.try_fit()
         bottom = (best.a, best.b) if best else (0, self.y.mean())
-        return np.array([self.spot(self.start), self.spot(bottom)])
+        return np.array([self.on_bowl(self.start), self.on_bowl(bottom)])
 
     def new_window(self) -> Bowl:
-        """A window with one scale on both axes, so that steps cross the rings at right angles."""
-        start, (a, b) = self.landmarks()
+        """One scale on both axes, so that steps cross the contours at right angles."""
+        start, (a, b) = self.start_and_minimum()
         half = 1.2 * np.hypot(start[0] - a, start[1] - b) or 1.0
         name = "height c at the mean x" if self.centred else "intercept b"
         slopes = Axis.around("slope a", [a - 1.2 * half, a + 1.2 * half], margin=0)
@@ -136,34 +148,32 @@ class Walk(Points):
         return Axis.around("step size η", [0, max(1.2 * self.limit, self.rate)], margin=0)
 
     def settle(self) -> None:
+        self.check_sizes()
         self.check_settings()
         super().settle()
-        a, b = self.landmarks().T
-        inside = self.window.a.holds(a) and self.window.b.holds(b)
+        inside = self.window.holds(*self.start_and_minimum().T)
         if self.centred != self.window_is_centred or not inside:
             self.window, self.window_is_centred = self.new_window(), self.centred
         self.rates = self.new_rates()
 
     def drag(self, name: str, index: int, to: Position) -> None:
         if name == "start":
-            place(spot := self.spot(self.start), to)
-            self.start = spot - [0, spot[0] * self.shift]
+            place(point := self.on_bowl(self.start), to)
+            self.start = point - [0, point[0] * self.shift]
         else:
             super().drag(name, index, to)
 
     def is_over(self) -> bool:
-        """Whether the walk has arrived, has stuck, or has run out of the picture or of steps."""
-        (path, diverged), _ = self.walk()
+        """Whether the descent has arrived, has stuck, or has run out of the picture or of steps."""
+        (path, diverged), _ = self.descent()
         first, last = (np.linalg.norm(self.error.gradient(beta)) for beta in path[[0, -1]])
-        gone = diverged and not (
-            self.window.b.holds(path[-1, 0]) and self.window.a.holds(path[-1, 1])
-        )
+        gone = diverged and not self.window.holds(*path[-1, ::-1])
         return bool(
             gone or last <= CLOSE * first or len(path) <= self.steps or self.steps == MAX_STEPS
         )
 
     def play(self) -> None:
-        """Play or pause. A walk that is over starts again."""
+        """Play or pause. A descent that is over starts again."""
         self.playing = not self.playing
         if self.playing and self.is_over():
             self.steps = 0
@@ -178,34 +188,34 @@ class Walk(Points):
 
     def controls(self) -> list[Control]:
         return [
-            Button("play", "Pause" if self.playing else "Play"),
-            Button("step", "Step"),
-            Slider("steps", "steps", 0, MAX_STEPS),
+            Button("play", "Pause" if self.playing else "Play", group="steps"),
+            Button("step", "Step", group="steps"),
+            Slider("steps", "steps", 0, MAX_STEPS, group="steps"),
             Slider.along(self.rates, "rate", self.rates.label),
-            Toggle("centred", "Centre x"),
-            Choice("method", "method", METHODS),
+            Toggle("centred", "Centre x", group="method"),
+            Choice("method", "method", METHODS, group="method"),
             *super().controls(),
         ]
 
     def scene(self) -> Scene:
         x, y, window = self.x, self.y, self.window
         best, undetermined = self.try_fit()
-        (path, _), trouble = self.walk()
+        (path, _), failure = self.descent()
         role: Role = "yours" if self.your_step and self.method != "Newton" else "gradient"
         slopes, intercepts = path[:, 1], path[:, 0] - path[:, 1] * self.shift
-        misses = errors(x, y, slopes[-1], intercepts[-1])
-        total = (misses**2).sum()
+        residuals = errors(x, y, slopes[-1], intercepts[-1])
+        total = (residuals**2).sum()
         ends = self.axes[0].samples(2)
         lines = rows(ends, slopes[:, None] * ends + intercepts[:, None])
         data: list[Mark] = [
             Line(paths(lines[-TRAIL - 1 : -1]), role, width=1, opacity=0.3),
-            self.error_marks(misses),
+            self.error_marks(residuals),
             Line(lines[-1], role, "this step's line"),
         ]
         above = window.rings(x - self.shift, y, best)
         if best:
             data.insert(0, Line(rows(ends, best.curve(ends)), "fit", "best line", dash="dashed"))
-            above.append(Dots(self.spot((best.a, best.b)), "fit", "lowest R", shape="diamond"))
+            above.append(Dots(self.on_bowl((best.a, best.b)), "fit", "least R", shape="diamond"))
         above += [
             Line(path[:, ::-1], role, width=1.5),
             Dots(path[:, ::-1], role, size=2.2),
@@ -215,9 +225,9 @@ class Walk(Points):
         flattest, steepest = self.error.curvatures()[0]
         numbers: list[Piece] = [
             ["step", Number(len(path) - 1, "step")],
-            ["y =", Number(slopes[-1], "a", role), "x +", Number(intercepts[-1], "b", role)],
+            line_equation(slopes[-1], intercepts[-1], role),
             ["R =", Number(total, "R", "error")],
-            ["least R =", Number(best.rss if best else nan, "best R", "fit")],
+            ["least R =", Number((best or NO_FIT).rss, "best R", "fit")],
             ["η limit =", Number(self.limit, "limit")],
             ["κ =", Number(steepest / (flattest or nan), "kappa")],
         ]
@@ -230,7 +240,7 @@ class Walk(Points):
             f"At step {len(path) - 1} the line has slope {digits(slopes[-1])} and intercept "
             f"{digits(intercepts[-1])}, and R is {digits(total)}. {self.where()}"
         )
-        return Scene(panels, summary, trouble or undetermined, self.playing)
+        return Scene(panels, summary, failure or undetermined, self.playing)
 
 
-descent = explorer(Walk)
+descent = explorer(GradientDescent)

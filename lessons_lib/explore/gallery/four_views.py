@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from math import hypot, nan
+from math import hypot
 from typing import Any
 
 import numpy as np
 
-from lessons_lib.explore.bowl import Bowl
+from lessons_lib.explore.bowl import WithBowl
 from lessons_lib.explore.column_plane import ColumnPlane
 from lessons_lib.explore.explorer import explorer
-from lessons_lib.explore.points import Points
+from lessons_lib.explore.points import NO_FIT
 from lessons_lib.explore.yours import your_heights
 from lessons_lib.fitting import Fit
 from lessons_lib.fitting.solver.refined_qr import zero_below
@@ -36,7 +36,7 @@ from lessons_lib.scene.readouts import bracketed
 LEFT, RIGHT, TOP, BOTTOM = 0.42, 0.58, 0.92, 0.68
 
 
-class FourViews(Points):
+class FourViews(WithBowl):
     """Move one of three points, and four views of their fit follow.
 
     `your_line=(a, b)` adds a line to move on the bowl. `your_design(x)` returns a design matrix,
@@ -62,7 +62,7 @@ class FourViews(Points):
         if your_line is not None and np.isfinite(np.array(your_line, float)).sum() != 2:
             raise ValueError("your_line must be two numbers: a slope and an intercept.")
         self.your_line, self.your_design = your_line, your_design
-        self.bowl, self.space = Bowl.around(self), ColumnPlane.around(self.x, self.y)
+        self.space = ColumnPlane.around(self.x, self.y)
 
     def require_three_points(self) -> None:
         if len(self.points) != 3:
@@ -75,9 +75,9 @@ class FourViews(Points):
         self.require_three_points()
         super().settle()
         yours: list[Any] = [] if self.your_line is None else [np.polyval(self.your_line, self.x)]
-        # To show a wild line's spot, everything else would shrink to a dot.
-        near = [spot for spot in yours if hypot(*spot) <= 4 * hypot(*self.y)]
-        self.bowl, self.space = self.bowl.keeping(self), self.space.keeping(self.x, self.y, *near)
+        # To show the fitted values of a very bad line, everything else would shrink to a dot.
+        near = [fitted for fitted in yours if hypot(*fitted) <= 4 * hypot(*self.y)]
+        self.space = self.space.keeping(self.x, self.y, *near)
 
     def your_fit(self, at: Vector) -> tuple[Vector, Vector, str]:
         """The student's line, or the fit with their design matrix: see `your_heights`."""
@@ -89,52 +89,52 @@ class FourViews(Points):
     def scene(self) -> Scene:
         x, y = self.x, self.y
         best, notice = self.try_fit()
-        errors = best.residuals if best else y - y.mean()
-        data: list[Mark] = [self.error_marks(errors)]
-        above = self.bowl.rings(x, y, best) + self.bowl.lowest(best)
-        numbers = self.equation(best, errors)
+        residuals = best.residuals if best else y - y.mean()
+        data: list[Mark] = [self.error_marks(residuals)]
+        above = self.window.rings(x, y, best) + self.window.lowest(best)
+        numbers = self.equation(best, residuals)
         summary, yours = notice, None
         if best:
             data.append(Line(curve(best.curve, *self.axes, count=2), "fit", "best line"))
             summary = f"The best line has intercept {digits(best.b)} and slope {digits(best.a)}."
         summary += (
-            f" The error vector has length {digits(hypot(*errors))}, "
-            "and is at right angles to both columns of X."
+            f" The residual vector has length {digits(hypot(*residuals))}, "
+            "and is orthogonal to both columns of X."
         )
         if self.your_line is not None or self.your_design is not None:
-            fitted, heights, trouble = self.your_fit(along := self.axes[0].samples(60))
-            yours, notice = None if trouble else fitted, notice or trouble
+            fitted, heights, failure = self.your_fit(along := self.axes[0].samples(60))
+            yours, notice = None if failure else fitted, notice or failure
             data.append(Line(rows(along, heights), "yours", "yours", dash="dashed"))
             numbers += self.scores(y - fitted, "your ", "yours")
-            summary += f" {trouble or f'Your R is {digits(((y - fitted) ** 2).sum())}.'}"
+            summary += " " + (failure or f"Your R is {digits(((y - fitted) ** 2).sum())}.")
         if self.your_line is not None:
             above.append(Handles(self.your_line, "yours", "yours", name="your_line", spoken="Line"))
-        vectors = self.space.marks(x, y, y - errors, yours)
+        vectors = self.space.marks(x, y, y - residuals, yours)
         panels: list[Panel | Formulas] = [
             Panel(self.axes, [*data, self.handles("")], "1 · The data", share=LEFT, height=TOP),
             self.space.panel(vectors, "2 · The vectors (drag to turn)", RIGHT, TOP),
-            replace(self.bowl.panel(above, LEFT, BOTTOM), title="3 · The bowl R from above"),
+            replace(self.window.panel(above, LEFT, BOTTOM), title="3 · The bowl R from above"),
             Formulas(numbers, "4 · The normal equation XᵀXβ = Xᵀy", RIGHT),
         ]
         return Scene(panels, f"{self.where()} {summary}", notice)
 
-    def equation(self, best: Fit | None, errors: Vector) -> list[Piece]:
+    def equation(self, best: Fit | None, residuals: Vector) -> list[Piece]:
         X, y = design_matrix(self.x), self.y
-        b, a = best.beta if best else (nan, nan)
-        beta = Grid([Number(b, "b", "fit"), Number(a, "a", "fit")])
+        shown = best or NO_FIT
+        beta = Grid([Number(shown.b, "b", "fit"), Number(shown.a, "a", "fit")])
         left, right = bracketed(X.T @ X, "XtX"), bracketed(X.T @ y, "Xty")
         return [
             ["X =", Grid([["1", Number(value, role="other")] for value in self.x])],
             ["y =", bracketed(y)],
-            ["ε =", bracketed(errors, role="error")],
+            ["ε =", bracketed(residuals, role="error")],
             [["XᵀX =", left], ["and Xᵀy =", right], ["give β =", Grid(["b", "a"]), "=", beta]],
-            *self.scores(errors, "", "error"),
+            *self.scores(residuals, "", "error"),
         ]
 
-    def scores(self, errors: Vector, whose: str, role: Role) -> list[Piece]:
+    def scores(self, residuals: Vector, whose: str, role: Role) -> list[Piece]:
         X = design_matrix(self.x)
-        products = zero_below(X.T @ errors, 1e-12 * abs(X.T) @ abs(self.y))
-        total = Number((errors**2).sum(), f"{whose}R", role)
+        products = zero_below(X.T @ residuals, 1e-12 * abs(X.T) @ abs(self.y))
+        total = Number((residuals**2).sum(), f"{whose}R", role)
         return [
             [f"{whose}Xᵀε =", bracketed(products, f"{whose}Xte", role)],
             [f"{whose}R =", total],

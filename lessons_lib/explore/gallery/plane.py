@@ -1,4 +1,4 @@
-"""The least-squares plane through a cloud of points with two factors."""
+"""The least-squares plane through a cloud of points with two predictors."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from lessons_lib.explore.explorer import explorer
-from lessons_lib.explore.points import Points
+from lessons_lib.explore.points import NO_FIT, Points
 from lessons_lib.explore.state import Position
 from lessons_lib.explore.yours import your_heights
 from lessons_lib.maths import bases
@@ -25,7 +25,7 @@ class Plane(Points):
     `your_matrix(x, z)` returns a design matrix, whose fit is drawn as a dashed net.
     """
 
-    factors = 2
+    predictors = 2
     basis = bases.factors()
 
     def __init__(
@@ -52,42 +52,47 @@ class Plane(Points):
 
     def scene(self) -> Scene:
         best, notice = self.try_fit()
-        marks = [*self.sheet(best.curve), self.error_marks(best.residuals)] if best else []
-        beta, doubt = (best.beta, best.std_errors) if best else np.full((2, 3), np.nan)
+        marks = [*self.plane_marks(best.curve), self.error_marks(best.residuals)] if best else []
+        beta, std_errors = (best.beta, best.std_errors) if best else np.full((2, 3), np.nan)
         numbers: list[Piece] = [
-            [f"β{index} =", Number(beta[k], f"beta{k}", "fit"), "±", Number(doubt[k], f"se{k}")]
+            [
+                f"β{index} =",
+                Number(beta[k], f"beta{k}", "fit"),
+                "±",
+                Number(std_errors[k], f"se{k}"),
+            ]
             for k, index in enumerate("₀₁₂")
         ]
-        numbers.append(["R =", Number(best.rss if best else np.nan, "R", "error")])
+        numbers.append(["R =", Number((best or NO_FIT).rss, "R", "error")])
         summary = f"The best plane has the coefficients {', '.join(map(digits, beta))}."
         if self.your_matrix is not None:
-            spots = grid(self.axes[0], self.axes[1], 9)
-            fitted, net, trouble = your_heights(
-                self.your_matrix, self.x, self.y, spots.reshape(-1, 2)
+            places = grid(self.axes[0], self.axes[1], 9)
+            fitted, net, failure = your_heights(
+                self.your_matrix, self.x, self.y, places.reshape(-1, 2)
             )
             net[(net < self.axes[2].low) | (net > self.axes[2].high)] = np.nan
-            wires = mesh(np.dstack([spots, net.reshape(9, 9)]))
+            wires = mesh(np.dstack([places, net.reshape(9, 9)]))
             marks.append(Line(wires, "yours", "fit with your X", width=1.5, dash="dashed"))
             total = ((self.y - fitted) ** 2).sum()
             numbers.append(["your R =", Number(total, "your R", "yours")])
             summary += f" Your R is {digits(total)}."
-            notice = notice or trouble
+            notice = notice or failure
         cube = [*marks, self.handles()]
         floor = Handles(self.x, name="floor", spoken="Floor point", selected=self.selected)
         panels = [
             Panel(
-                self.axes, cube, "Drag the walls to turn", share=0.64, height=1.3, view=self.view
+                self.axes, cube, "The data (drag to turn)", share=0.64, height=1.3, view=self.view
             ),
-            Panel(self.axes[:2], [floor], "The factors, from above", share=0.36, height=1.3),
+            Panel(self.axes[:2], [floor], "The predictors, from above", share=0.36, height=1.3),
         ]
         return Scene([*panels, Formulas(numbers)], f"{self.where()} {notice or summary}", notice)
 
-    def sheet(self, height: Callable[[Matrix], Vector]) -> list[Mark]:
+    def plane_marks(self, height: Callable[[Matrix], Vector]) -> list[Mark]:
         """The plane, and the two lines in it that pass the selected point."""
         (x, z, _), (x0, z0) = self.axes, self.x[self.selected]
         corners = [(x.low, z.low), (x.high, z.low), (x.high, z.high), (x.low, z.high)]
-        spots = np.array([*corners, (x.low, z0), (x.high, z0), (x0, z.low), (x0, z.high)])
-        lifted = np.column_stack([spots, height(spots)])
+        places = np.array([*corners, (x.low, z0), (x.high, z0), (x0, z.low), (x0, z.high)])
+        lifted = np.column_stack([places, height(places)])
         outline = self.inside(lifted[:4], lifted[[1, 2, 3, 0]])
         return [
             Area(outline, "fit", "best plane", opacity=0.2),

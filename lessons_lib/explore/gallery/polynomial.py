@@ -1,4 +1,4 @@
-"""The best polynomial of each degree, judged on its own points and on points it has not seen."""
+"""The best polynomial of each degree, judged on its training set and on a test set."""
 
 from collections.abc import Callable, Sequence
 from math import nan
@@ -7,20 +7,20 @@ from typing import Any
 import numpy as np
 
 from lessons_lib.explore.controls import Control, Slider
-from lessons_lib.explore.curve_fit import CurveFit, coefficient_rows
+from lessons_lib.explore.curve_fit import CurveFit, live_equation
 from lessons_lib.explore.explorer import explorer
 from lessons_lib.explore.yours import your_heights
 from lessons_lib.fitting import Fit, FitError
 from lessons_lib.fitting.inputs import observations
 from lessons_lib.maths import bases
 from lessons_lib.maths.formulas import rms
-from lessons_lib.scene import Axis, Dots, Line, Number, Panel, Piece, Scene, curve, rows
+from lessons_lib.scene import Axis, Dots, Handles, Line, Number, Panel, Piece, Scene, curve, rows
 
 
 class Polynomials(CurveFit):
     """Choose the degree and move the points.
 
-    `held_out` is a pair (x, y) of points that the fit never sees. `your_matrix(x, degree)` returns
+    `held_out` is a test set (x, y), which the fit never sees. `your_matrix(x, degree)` returns
     a design matrix, whose best curve is drawn beside the right one.
     """
 
@@ -38,7 +38,7 @@ class Polynomials(CurveFit):
     ) -> None:
         super().__init__(x, y, labels=labels, drop_missing=drop_missing)
         self.max_degree, self.your_matrix = max(max_degree, degree, 1), your_matrix
-        self.powers = bases.polynomial(self.max_degree).names()
+        self.powers = bases.polynomial(self.max_degree).names(self.data.x_names)
         self.degree, self.held_out = degree, np.empty((0, 2))
         if held_out is not None:
             if len(held_out) != 2:
@@ -62,7 +62,7 @@ class Polynomials(CurveFit):
         return [Slider("degree", "degree", 0, self.max_degree), *super().controls()]
 
     def errors_of(self, best: Fit | None) -> tuple[float, float]:
-        """The typical error on the fitted points, and on the held-out ones."""
+        """The RMSE on the training set, and on the test set."""
         if not best:
             return nan, nan
         x, y = self.held_out.T
@@ -83,13 +83,13 @@ class Polynomials(CurveFit):
         self.errors[self.degree] = self.errors_of(best)
         marks = self.fit_marks(best)
         if len(self.held_out):
-            marks.insert(0, Dots(self.held_out, "other", "held out", size=4, shape="diamond"))
+            marks.insert(0, Dots(self.held_out, "other", "test set", size=4, shape="diamond"))
         if self.your_matrix is not None:
             along = self.axes[0].samples(200)
-            _, heights, trouble = your_heights(self.your_matrix, self.x, self.y, along, self.degree)
+            _, heights, failure = your_heights(self.your_matrix, self.x, self.y, along, self.degree)
             graph = curve(lambda _: heights, *self.axes)
             marks.append(Line(graph, "yours", "from your X", width=3.5, dash="dashed"))
-            notice = notice or trouble
+            notice = notice or failure
         return self.scene_of(best, notice, marks)
 
     def second_panel(self, best: Fit | None) -> Panel:
@@ -98,26 +98,31 @@ class Polynomials(CurveFit):
         degrees = np.arange(self.max_degree + 1)
         ticks = tuple((float(k), str(k)) for k in degrees[:: 1 + self.max_degree // 12])
         top = self.axes[1].span / 3
-        axes = [Axis("degree", -0.5, self.max_degree + 0.5, ticks), Axis("RMS error", 0, top)]
-        fitted, unseen = (rows(degrees, errors) for errors in self.errors.T)
+        axes = [Axis("degree", -0.5, self.max_degree + 0.5, ticks), Axis("RMSE", 0, top)]
+        training, test = (rows(degrees, errors) for errors in self.errors.T)
         marks = [
             Line(rows(self.degree, [0, top]), "guide", width=1.5, dash="dotted"),
-            Line(fitted, "error", width=2),
-            Line(unseen, "other", width=2, dash="dashed"),
-            Dots(fitted[np.isfinite(fitted[:, 1])], "error", "on the data"),
-            Dots(unseen[np.isfinite(unseen[:, 1])], "other", "held out", shape="diamond"),
+            Line(training, "error", width=2),
+            Line(test, "other", width=2, dash="dashed"),
+            Dots(training[np.isfinite(training[:, 1])], "error", "training"),
+            Dots(test[np.isfinite(test[:, 1])], "other", "test", shape="diamond"),
         ]
-        return Panel(axes, marks, "Typical error at each degree", share=0.42)
+        return Panel(axes, marks, "RMSE at each degree", share=0.42)
 
     def formula_rows(self, best: Fit | None) -> list[Piece]:
         if len(self.held_out):
-            fitted, unseen = self.errors[self.degree]
+            training, test = self.errors[self.degree]
             return [
-                ["RMS error on the data =", Number(fitted, "fitted error", "error")],
-                ["on held-out points =", Number(unseen, "held-out error", "other")],
+                ["training RMSE =", Number(training, "training RMSE", "error")],
+                ["test RMSE =", Number(test, "test RMSE", "other")],
             ]
-        beta = best.beta.tolist() if best else []
-        return coefficient_rows(self.powers, beta + [nan] * (len(self.powers) - len(beta)))
+        return super().formula_rows(best)
+
+    def longest_equation(self) -> list[Piece]:
+        return [] if len(self.held_out) else live_equation(self.powers)
+
+    def handles(self, label: str = "data", moves: str = "xyz") -> Handles:
+        return super().handles("training set" if len(self.held_out) else label, moves)
 
 
 polynomial = explorer(Polynomials)

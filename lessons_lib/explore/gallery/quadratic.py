@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from lessons_lib.explore.controls import Control, Slider
 from lessons_lib.explore.explorer import explorer
-from lessons_lib.explore.probe import CIRCLE, MISSING, Bounded, Entry, Probe, spoken
+from lessons_lib.explore.probe import CIRCLE, MISSING, ArrayElement, Bounded, Probe, spoken
 from lessons_lib.maths.arrays import Matrix
 from lessons_lib.maths.quadratics import Quadratic, leading_minors
 from lessons_lib.scene import (
@@ -29,23 +29,27 @@ from lessons_lib.scene import (
 from lessons_lib.scene.readouts import bracketed
 
 DASHES: list[Literal["dashed", "solid"]] = ["dashed", "solid"]
-REACH = 3  # of the map, the sliders, and the disc under the surface
+LIMIT = 3  # of the map, the sliders, and the disc under the surface
 ACROSS = np.sin(np.linspace(-1.2, 1.2, 13))[:, None]
-CHORDS = REACH * rows(ACROSS, np.sqrt(1 - ACROSS**2) * np.linspace(-1, 1, 17))
-WIRES = np.concatenate([paths(CHORDS), paths(CHORDS[..., ::-1]), REACH * CIRCLE])
+CHORDS = LIMIT * rows(ACROSS, np.sqrt(1 - ACROSS**2) * np.linspace(-1, 1, 21))
+WIRES = np.concatenate([paths(CHORDS), paths(CHORDS[..., ::-1]), LIMIT * CIRCLE])
 
 
 class QuadraticShape(Probe):
     """Change a symmetric 2 × 2 matrix A and a vector b, and see f(x) = xᵀAx + bᵀx change shape."""
 
     A, b = Bounded(2, 2), Bounded(2)
-    a11, a12, a22 = Entry("A", (0, 0)), Entry("A", (0, 1), (1, 0)), Entry("A", (1, 1))
-    b1, b2 = Entry("b", 0), Entry("b", 1)
+    a11, a12, a22 = (
+        ArrayElement("A", (0, 0)),
+        ArrayElement("A", (0, 1), (1, 0)),
+        ArrayElement("A", (1, 1)),
+    )
+    b1, b2 = ArrayElement("b", 0), ArrayElement("b", 1)
 
     def __init__(
         self, A: ArrayLike = ((1, 0), (0, 1)), b: ArrayLike = (0, 0), *, x: ArrayLike = (1, 1)
     ) -> None:
-        super().__init__(x, -REACH, REACH)
+        super().__init__(x, -LIMIT, LIMIT)
         self.A, self.b = A, b
         self.settle()
 
@@ -62,12 +66,15 @@ class QuadraticShape(Probe):
 
     def controls(self) -> list[Control]:
         entries = {"a11": "a₁₁", "a12": "a₁₂ = a₂₁", "a22": "a₂₂", "b1": "b₁", "b2": "b₂"}
-        return [Slider(name, label, -REACH, REACH, 0.1) for name, label in entries.items()]
+        return [
+            Slider(name, label, -LIMIT, LIMIT, 0.1, group=name[0])
+            for name, label in entries.items()
+        ]
 
     def lifted(self, points: Matrix) -> Matrix:
         """The surface over these points, cut off where it would leave its panel."""
         heights = self.f.value(points)
-        inside = np.linalg.norm(points, axis=-1) <= REACH + 1e-9
+        inside = np.linalg.norm(points, axis=-1) <= LIMIT + 1e-9
         inside &= abs(heights - self.heights.middle) <= self.heights.span / 2
         return np.where(inside[:, None], np.column_stack([points, heights]), np.nan)
 
@@ -82,7 +89,7 @@ class QuadraticShape(Probe):
             stationary = MISSING
             where = "many points" if many else "no point"
             notice = f"A {f.classify()}: det H = 0, and grad f is zero at {where}."
-        points = grid(self.axes[0], self.axes[1], 25)
+        points = grid(self.axes[0], self.axes[1], 61)
         above = f.value(points) - f.value(centre)
         gap = self.heights.span / 8
         levels = gap * (np.arange(np.floor(above.min() / gap), np.ceil(above.max() / gap)) + 0.5)
@@ -93,7 +100,7 @@ class QuadraticShape(Probe):
         solid: list[Mark] = [Line(self.lifted(WIRES @ vectors.T), "fit", width=1, opacity=0.5)]
         for v, name, dash in zip(vectors.T, "₁₂", DASHES, strict=True):
             line = centre + np.outer(np.linspace(-4.5, 4.5, 91) - centre @ v, v)
-            flat.append(Line(line[::90], "other", f"eigenvector of λ{name}", width=2, dash=dash))
+            flat.append(Line(line[[0, -1]], "other", f"eigenvector of λ{name}", width=2, dash=dash))
             solid.append(Line(self.lifted(line), "other", f"curvature λ{name}", dash=dash))
         flat += [
             Dots(stationary, "fit", shape="diamond", size=6),

@@ -1,13 +1,15 @@
 """A trend and two waves, whose basis functions are switched on and off one by one."""
 
 from collections.abc import Callable, Sequence
-from math import nan
 from typing import Any
 
-from lessons_lib.exercises import Mistake, attempt
+import numpy as np
+
+from lessons_lib.exercises.engine.answers import call, floats, require_shape
 from lessons_lib.explore.controls import Control, Slider, Toggle
-from lessons_lib.explore.curve_fit import CurveFit, coefficient_rows
+from lessons_lib.explore.curve_fit import CurveFit, live_equation
 from lessons_lib.explore.explorer import explorer
+from lessons_lib.explore.yours import or_notice, try_yours
 from lessons_lib.fitting import Fit
 from lessons_lib.maths import bases
 from lessons_lib.maths.arrays import Vector
@@ -54,20 +56,28 @@ class Waves(CurveFit):
 
     def controls(self) -> list[Control]:
         periods = [
-            Slider(f"period{k}", f"period T{index}", T / 4, 2 * T, T / 200)
+            Slider(f"period{k}", f"period T{index}", T / 4, 2 * T, T / 200, group="periods")
             for k, index, T in zip((1, 2), "₁₂", self.first_periods, strict=True)
         ]
-        return [*(Toggle(term, TERMS[term]) for term in self.terms), *periods, *super().controls()]
+        terms = [Toggle(term, TERMS[term], group="terms") for term in self.terms]
+        return [*terms, *periods, *super().controls()]
 
     def chosen(self) -> tuple[list[str], str]:
         """The terms in the fit, and why the student's function is not among them."""
         terms = [term for term in self.terms if getattr(self, term)]
-        if "yours" in terms and self.your_function is not None:
-            try:
-                attempt(self.your_function, self.x, shape=self.x.shape)
-            except Mistake as mistake:
-                return terms[:-1], f"Your function is left out. {mistake}"
-        return terms, ""
+        if "yours" not in terms or self.your_function is None:
+            return terms, ""
+        x = self.x
+        _, notice = try_yours("Your function is left out.", self.your_function, x, shape=x.shape)
+        return (terms[:-1] if notice else terms), notice
+
+    def your_column(self, x: Vector) -> Vector:
+        """Away from the data the student's function may have no value, and the curve has a gap."""
+
+        def column() -> Vector:
+            return require_shape(floats(call(self.your_function, x)), x.shape)
+
+        return or_notice("", column, np.full(x.shape, np.nan))[0]
 
     @property
     def fit(self) -> Fit:
@@ -79,22 +89,28 @@ class Waves(CurveFit):
             "sin1": wave(self.period1, 1),
             "cos2": wave(self.period2, 0),
             "sin2": wave(self.period2, 1),
-            "yours": self.your_function,
+            "yours": self.your_column,
         }
-        others = (bases.functions(**{term: functions[term]}) for term in terms[degree:])
+        others = (bases.functions(**{TERMS[term]: functions[term]}) for term in terms[degree:])
         return self.fit_with(sum(others, bases.polynomial(degree)))
 
     def scene(self) -> Scene:
         best, notice = self.try_fit()
-        for term, label in TERMS.items():  # as its tick box calls it
-            notice = notice.replace(f"{term}({self.data.x_names[0]})", label)
+        for label in TERMS.values():  # as its tick box calls it
+            notice = notice.replace(f"{label}({self.data.x_names[0]})", label)
         return self.scene_of(best, notice or self.chosen()[1], self.fit_marks(best))
 
     def formula_rows(self, best: Fit | None) -> list[Piece]:
-        beta = dict(zip(["1", *self.chosen()[0]], best.beta.tolist(), strict=True)) if best else {}
-        terms = ["1", *self.terms]
-        short = [TERMS.get(term, term).replace("(2πx/T", " T").strip(")") for term in terms]
-        return coefficient_rows(short, [beta.get(term, nan) for term in terms])
+        if not best:
+            return super().formula_rows(best)
+        return [live_equation(column_names(self.chosen()[0]), best.beta.tolist())]
+
+    def longest_equation(self) -> list[Piece]:
+        return live_equation(column_names(self.terms))
+
+
+def column_names(terms: Sequence[str]) -> list[str]:
+    return ["1", *("φ(x)" if term == "yours" else TERMS[term] for term in terms)]
 
 
 def wave(period: float, column: int) -> Callable[[Vector], Vector]:

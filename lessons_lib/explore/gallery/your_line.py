@@ -1,14 +1,13 @@
-"""A line of the student's own, scored by its squared errors."""
+"""A line of the student's own, scored by its squared residuals."""
 
 from collections.abc import Sequence
-from math import nan
 
 import numpy as np
 
-from lessons_lib.explore.bowl import Bowl
+from lessons_lib.explore.bowl import WithBowl
 from lessons_lib.explore.controls import Control, Slider, Toggle
 from lessons_lib.explore.explorer import explorer
-from lessons_lib.explore.points import Points
+from lessons_lib.explore.points import NO_FIT
 from lessons_lib.explore.state import Position
 from lessons_lib.maths.arrays import Matrix
 from lessons_lib.maths.formulas import errors
@@ -25,9 +24,10 @@ from lessons_lib.scene import (
     rows,
 )
 from lessons_lib.scene import four_digits as digits
+from lessons_lib.scene.readouts import line_equation
 
 
-class YourLine(Points):
+class YourLine(WithBowl):
     """Place a line by its two grips or by a and b. The best line is hidden until asked for."""
 
     def __init__(
@@ -43,7 +43,6 @@ class YourLine(Points):
         super().__init__(x, y, labels, drop_missing)
         self.a, self.b = map(float, start or (0, self.axes[1].value_at(0.4)))
         self.bowl, self.show_best = bowl, False
-        self.window = Bowl.around(self)
 
     @property
     def grips(self) -> Matrix:
@@ -68,42 +67,41 @@ class YourLine(Points):
 
     def settle(self) -> None:
         super().settle()
-        window = self.window.keeping(self)
-        self.window = Bowl(window.a.holding(self.a), window.b.holding(self.b), window.gap)
+        self.window = self.window.holding(self.a, self.b)
 
     def controls(self) -> list[Control]:
         return [
-            Slider.along(self.window.a, "a", "slope a"),
-            Slider.along(self.window.b, "b", "intercept b"),
+            Slider.along(self.window.a, "a", "slope a", group="line"),
+            Slider.along(self.window.b, "b", "intercept b", group="line"),
             Toggle("show_best", "Show the best line"),
             *super().controls(),
         ]
 
     def scene(self) -> Scene:
         x, y, a, b = self.x, self.y, self.a, self.b
-        misses = errors(x, y, a, b)
-        total = (misses**2).sum()
+        residuals = errors(x, y, a, b)
+        total = (residuals**2).sum()
         best, notice = self.try_fit()
         shown = best if self.show_best else None
-        marks: list[Mark] = [self.error_marks(misses, squares=True)]
+        marks: list[Mark] = [self.error_marks(residuals, squares=True)]
         numbers: list[Piece] = [
-            ["yours: y =", Number(a, "a", "yours"), "x +", Number(b, "b", "yours")],
+            ["yours:", *line_equation(a, b, "yours")],
             ["total area R =", Number(total, "R", "error")],
         ]
         summary = f"Your line has slope {digits(a)}, intercept {digits(b)} and R {digits(total)}."
+        answer = shown or NO_FIT
+        best_rows: list[Piece] = [
+            ["best:", *line_equation(answer.a, answer.b, "fit", "best")],
+            ["least R =", Number(answer.rss, "best R", "fit")],
+        ]
         if self.show_best:
-            best_a, best_b, least = (best.a, best.b, best.rss) if best else (nan, nan, nan)
-            equation: Piece = [
-                Number(best_a, "best a", "fit"),
-                "x +",
-                Number(best_b, "best b", "fit"),
-            ]
-            numbers.append(["best: y =", equation, "with R =", Number(least, "best R", "fit")])
-            summary += f" The least R is {digits(least)}."
+            summary += f" The least R is {digits(answer.rss)}."
         if shown:
-            marks.append(Line(curve(shown.curve, *self.axes), "fit", "best line"))
+            marks.append(Line(curve(shown.curve, *self.axes, count=2), "fit", "best line"))
         marks += [
-            Line(curve(lambda t: a * t + b, *self.axes), "yours", "your line", dash="dashed"),
+            Line(
+                curve(lambda t: a * t + b, *self.axes, count=2), "yours", "your line", dash="dashed"
+            ),
             self.handles(),
             Handles(self.grips, "yours", name="grips", spoken="Grip", moves="y", shape="ring"),
         ]
@@ -113,9 +111,10 @@ class YourLine(Points):
             above = self.window.rings(x, y, best) + self.window.lowest(shown)
             above.append(Handles([a, b], "yours", "your line", name="line", spoken="Your line"))
             panels.append(self.window.panel(above, height=1.1))
-        return Scene(
-            [*panels, Formulas(numbers)], f"{summary} {self.where()}", notice * self.show_best
-        )
+        both = [*numbers, *best_rows]
+        formulas = Formulas(both if self.show_best else numbers, longest=both)
+        description = f"{summary} {self.where()}"
+        return Scene([*panels, formulas], description, notice if self.show_best else "")
 
 
 your_line = explorer(YourLine)

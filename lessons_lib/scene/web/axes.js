@@ -29,8 +29,8 @@ export function flatAxes(layer, { axes: [x, y], aspect }, width, height, em) {
   }
   rule("lsl-spine", `M${left} ${top}V${bottom}H${right}`);
   svg("text", { x: left + w / 2, y: bottom + 2.5 * em }, layer, x.label);
-  const upright = y.label.length > 2 ? "rotate(-90)" : "";
-  const transform = `translate(${left - margin + em} ${top + h / 2}) ${upright}`;
+  const turned = y.label.length > 2 ? "rotate(-90)" : "";
+  const transform = `translate(${left - margin + em} ${top + h / 2}) ${turned}`;
   svg("text", { transform }, layer, y.label);
   return {
     box: { x: left, y: top, width: w, height: h },
@@ -67,10 +67,10 @@ export function cubeAxes(layer, { axes, bare }, width, height, em, [azimuth, ele
     const write = (share, distance, attributes, text) => {
       const [x, y] = place(edges[k](share));
       const at = `translate(${x + dx * distance} ${y + dy * distance * 0.8 + 0.3 * em})`;
-      const upright = k === 2 && text === label && label.length > 2 ? "rotate(-90)" : "";
-      const anchor = upright || Math.abs(dx) < 0.3 ? "middle" : dx < 0 ? "end" : "start";
+      const turned = k === 2 && text === label && label.length > 2 ? "rotate(-90)" : "";
+      const anchor = turned || Math.abs(dx) < 0.3 ? "middle" : dx < 0 ? "end" : "start";
       const style = `text-anchor: ${anchor}`;
-      svg("text", { ...attributes, style, transform: `${at} ${upright}` }, layer, text);
+      svg("text", { ...attributes, style, transform: `${at} ${turned}` }, layer, text);
     };
     const [from, to] = [place(edges[k](0)), place(edges[k](1))];
     const length = Math.hypot(to[0] - from[0], to[1] - from[1]);

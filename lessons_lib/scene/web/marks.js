@@ -1,6 +1,6 @@
 // Marks as SVG. Each kind turns its pixels, a list of [x, y], into one path.
 
-import { html, setAttributes, svg } from "./dom.js";
+import { changeDetector, html, setAttributes, svg } from "./dom.js";
 
 const DASHES = { solid: "none", dashed: "8 5", dotted: "1 5" };
 const at = ([x, y]) => `${x.toFixed(1)} ${y.toFixed(1)}`;
@@ -36,6 +36,7 @@ function dots(pixels, { size: r, shape }) {
 
 // The shaft stops inside the head, so that the tip is sharp.
 function arrow([tail, tip], { width }) {
+  if (!tip) return ["", ""];
   const [dx, dy] = [tip[0] - tail[0], tip[1] - tail[1]];
   const length = Math.hypot(dx, dy);
   if (!(length > 0.5)) return ["", ""];
@@ -57,6 +58,7 @@ export class Shape {
     if (kind === "squares") Object.assign(paint, { stroke: "currentColor", "stroke-width": 1 });
     paint["stroke-opacity"] = kind === "squares" ? 0.6 : opacity;
     this.style = style;
+    this.changed = changeDetector();
     this.group = svg("g", { class: `lsl-${role}` }, parent);
     this.body = svg(kind === "text" ? "text" : "path", paint, this.group, text);
     if (kind === "arrow") {
@@ -64,14 +66,10 @@ export class Shape {
     }
   }
 
-  draw(pixels, box, em) {
-    const { kind, text } = this.style;
+  draw(pixels) {
+    const { kind } = this.style;
     if (kind === "text") {
-      const [x, y] = pixels.length && !isGap(pixels[0]) ? pixels[0] : [-1e4, 0];
-      // A label that would be cut off runs leftwards, if there is more room that way.
-      const room = box.x + box.width - x;
-      const side = room < Math.min(7 + 0.62 * em * text.length, box.width / 2) ? -1 : 1;
-      setAttributes(this.body, { x: x + 7 * side, y: y - 7, "text-anchor": side > 0 ? "start" : "end" });
+      [this.point] = pixels; // for labels.js
     } else if (kind === "arrow") {
       const [shaft, head] = arrow(pixels, this.style);
       this.body.setAttribute("d", shaft);

@@ -3,9 +3,12 @@
 import { cubeAxes, flatAxes } from "./axes.js";
 import { changeDetector, clamp, html, setAttributes, svg } from "./dom.js";
 import { ARROWS, HandleSet, isShortcut } from "./handles.js";
+import { placeLabels } from "./labels.js";
 import { Shape, drawCloud, legendEntry } from "./marks.js";
+import { SteadyBox } from "./steady.js";
 
 const REACH = 20; // pixels within which a press takes hold of a point
+const SLIP = 3; // pixels that a click may slip, and still move nothing
 
 export class Plot {
   constructor(figure, key, { link, helpId, repaint }) {
@@ -13,14 +16,18 @@ export class Plot {
     this.area = html("div", { class: "lsl-plot" }, figure);
     this.axesLayer = svg("svg", { class: "lsl-axes", "aria-hidden": true }, this.area);
     this.marksLayer = svg("svg", { class: "lsl-marks", "aria-hidden": true }, this.area);
-    this.legend = html("div", { class: "lsl-legend" }, figure);
+    this.legend = new SteadyBox(html("div", { class: "lsl-legend" }, figure));
     // A cell that is off the screen has no size yet, but a screen reader must find its points.
     Object.assign(this, { size: { width: 480, height: 300 }, em: 14 });
     this.spaceChanged = changeDetector();
     this.stylesChanged = changeDetector();
+    this.legendChanged = changeDetector();
     this.area.addEventListener("pointerdown", (event) => this.onPress(event));
     this.area.addEventListener("dblclick", (event) => this.onDoubleClick(event));
     this.area.addEventListener("keydown", (event) => this.onKey(event));
+    // A finger that holds a point moves it. Any other finger may scroll the page.
+    const keepFinger = (event) => this.holdsPoint && event.cancelable && event.preventDefault();
+    this.area.addEventListener("touchmove", keepFinger, { passive: false });
     // Otherwise the notebook would take the focus away from a pressed point.
     this.area.addEventListener("mousedown", (event) => event.stopPropagation());
     this.observer = new ResizeObserver(([{ contentRect }]) => {
@@ -38,17 +45,24 @@ export class Plot {
 
   remove() {
     this.observer.disconnect();
+    this.legend.remove();
   }
 
-  draw(part, theme) {
+  draw(part, { theme }) {
     const layout = (this.layout = part("layout"));
     this.dimensions = layout.axes.length;
     if (this.spaceChanged(layout, this.size, this.view, theme)) this.drawAxes();
     const styles = part("marks");
     if (this.stylesChanged(styles)) this.restyle(styles);
+    let labelMoved = false;
     for (const shape of this.shapes) {
       const points = part(`${shape.style.key}/points`);
-      if (shape.changed(points, this.space)) shape.draw(this.pixels(points), this.space.box, this.em);
+      if (!shape.changed(points, this.space)) continue;
+      shape.draw(this.pixels(points));
+      labelMoved ||= shape.style.kind === "text";
+    }
+    if (labelMoved) {
+      placeLabels(this.shapes.filter(({ style }) => style.kind === "text"), this.space.box, this.em);
     }
     for (const style of styles.filter(({ kind }) => kind === "handles")) {
       const { key } = style;
@@ -74,10 +88,11 @@ export class Plot {
   }
 
   restyle(styles) {
-    this.marksLayer.replaceChildren();
+    const old = new Map(this.shapes.map((shape) => [JSON.stringify(shape.style), shape]));
     this.shapes = styles
       .filter(({ kind }) => kind !== "handles")
-      .map((style) => Object.assign(new Shape(style, this.marksLayer), { changed: changeDetector() }));
+      .map((style) => old.get(JSON.stringify(style)) ?? new Shape(style));
+    this.marksLayer.replaceChildren(...this.shapes.map(({ group }) => group));
     const keys = styles.filter(({ kind }) => kind === "handles").map(({ key }) => key);
     for (const [key, set] of this.handles) {
       if (!keys.includes(key) && this.handles.delete(key)) set.remove();
@@ -85,8 +100,12 @@ export class Plot {
     for (const key of keys) {
       if (!this.handles.has(key)) this.handles.set(key, new HandleSet(this, key));
     }
-    this.legend.replaceChildren();
-    for (const style of styles) if (style.label) legendEntry(style, this.legend);
+    const labelled = styles.filter(({ label }) => label);
+    if (!this.legendChanged(JSON.stringify(labelled))) return;
+    this.legend.change(() => {
+      this.legend.element.replaceChildren();
+      for (const style of labelled) legendEntry(style, this.legend.element);
+    });
   }
 
   pixels(points) {
@@ -125,10 +144,16 @@ export class Plot {
       set.letGoOfKey();
       set.grab(index);
       set.focus(index);
-      this.follow(event, (dx, dy) => set.moveBy(this.space.shift(dx, dy)), () => set.release());
+      this.holdsPoint = true;
+      const release = () => {
+        this.holdsPoint = false;
+        set.release();
+      };
+      this.follow(event, (dx, dy) => set.moveBy(this.space.shift(dx, dy)), release);
     } else if (this.dimensions === 3) {
       const from = this.view ?? this.layout.view;
-      this.follow(event, (dx, dy) => this.turn(from, dx / 2, dy / 2));
+      const undoIfScrolling = ({ type }) => type === "pointercancel" && this.turn(from, 0, 0);
+      this.follow(event, (dx, dy) => this.turn(from, dx / 2, dy / 2), undoIfScrolling);
     }
   }
 
@@ -142,13 +167,16 @@ export class Plot {
         signal: following.signal,
         capture: true,
       });
-    listen("pointermove", (event) =>
-      move((event.clientX - clientX) / zoom, (event.clientY - clientY) / zoom),
-    );
+    let moving = false;
+    listen("pointermove", (event) => {
+      const [dx, dy] = [event.clientX - clientX, event.clientY - clientY];
+      moving ||= Math.hypot(dx, dy) > SLIP;
+      if (moving) move(dx / zoom, dy / zoom);
+    });
     for (const name of ["pointerup", "pointercancel"]) {
-      listen(name, () => {
+      listen(name, (event) => {
         following.abort();
-        release?.();
+        release(event);
       });
     }
     this.area.setPointerCapture(press.pointerId);
@@ -161,8 +189,8 @@ export class Plot {
 
   onKey(event) {
     if (event.target !== this.area || !(event.key in ARROWS) || isShortcut(event)) return;
-    const [upright, sign] = ARROWS[event.key];
-    this.turn(this.view ?? this.layout.view, upright ? 0 : 6 * sign, upright ? -6 * sign : 0);
+    const [vertical, sign] = ARROWS[event.key];
+    this.turn(this.view ?? this.layout.view, vertical ? 0 : 6 * sign, vertical ? -6 * sign : 0);
     event.preventDefault();
     event.stopPropagation();
   }

@@ -1,37 +1,24 @@
 // Lays out the panels of the newest frame, once for each refresh of the screen.
 
 import { changeDetector, html, setText } from "./dom.js";
+import { FormulaPanel } from "./formulas.js";
 import { Plot } from "./plot.js";
+import { SteadyBox } from "./steady.js";
 
 const HELP = "Arrow keys move it, finely with Shift. Enter goes to the next point.";
+const MINOR = 1 / 3; // panels with at most this share stay in pairs on a narrow page
 const TICK = 120; // ms between the moments of something that plays
 
-class FormulaPanel {
-  constructor(figure) {
-    this.body = html("div", { class: "lsl-formulas" }, figure);
-    this.markupChanged = changeDetector();
-  }
-
-  remove() {}
-
-  draw(part) {
-    if (this.markupChanged(part("markup"))) {
-      this.body.innerHTML = part("markup"); // escaped in frames.py
-      this.numbers = this.body.querySelectorAll(".lsl-number");
-    }
-    part("numbers").forEach((text, i) => setText(this.numbers[i], text));
-  }
-}
-
-// Draws what a `Link` holds into `el`, which lies inside an element of class `lsl-explorer`.
+// Draws what a `Link` holds into `el`, which is an element of class `lsl-explorer` or its child.
 export class SceneView {
   constructor(el, link) {
     this.link = link;
     this.panels = [];
-    this.bands = []; // one for each row of panels
+    this.rows = []; // of panels
     this.helpId = `lsl-help-${Math.random().toString(36).slice(2)}`;
     this.root = html("div", { class: "lsl-scene mathjax_ignore" }, el);
-    this.notice = html("div", { class: "lsl-notice", role: "alert" }, this.root);
+    this.footer = html("div", { class: "lsl-footer mathjax_ignore" }, el);
+    this.notice = html("div", { class: "lsl-notice", role: "alert" }, this.footer);
     this.description = html("div", { class: "lsl-spoken", role: "status" }, this.root);
     html("div", { id: this.helpId, hidden: "" }, this.root, HELP);
     this.repaint = (now) => {
@@ -58,6 +45,7 @@ export class SceneView {
     this.link.listeners.delete(this.repaint);
     this.panels.forEach(discard);
     this.root.remove();
+    this.footer.remove();
   }
 
   draw() {
@@ -79,29 +67,32 @@ export class SceneView {
 
   drawPanel(key, row, part) {
     const layout = part("layout");
-    const band = (this.bands[row] ??= html("div", { class: "lsl-band" }, this.root));
-    if (this.panels[key]?.kind !== layout.kind || this.panels[key].figure.parentNode !== band) {
+    const parent = (this.rows[row] ??= html("div", { class: "lsl-panels lsl-band" }, this.root));
+    if (this.panels[key]?.kind !== layout.kind || this.panels[key].figure.parentNode !== parent) {
       this.panels.splice(key).forEach(discard);
-      this.panels.push(this.newPanel(key, layout.kind, band));
+      this.panels.push(this.newPanel(key, layout.kind, parent));
     }
     const panel = this.panels[key];
     if (panel.layoutChanged(layout)) {
       panel.figure.style.setProperty("--share", layout.share);
-      setText(panel.title, layout.title);
-      panel.title.hidden = !layout.title;
+      panel.figure.classList.toggle("lsl-minor", layout.share <= MINOR);
+      const { element } = panel.title;
+      if (element.textContent !== layout.title) panel.title.change(() => setText(element, layout.title));
+      element.hidden = !layout.title;
     }
-    panel.body.draw(part, this.theme);
+    panel.body.draw(part, { theme: this.theme, resting: this.link.resting });
   }
 
-  newPanel(key, kind, band) {
-    const figure = html("div", { class: "lsl-panel" }, band);
-    const title = html("div", { class: "lsl-title" }, figure);
+  newPanel(key, kind, parent) {
+    const figure = html("div", { class: "lsl-panel" }, parent);
+    const title = new SteadyBox(html("div", { class: "lsl-title" }, figure));
     const body = kind === "plot" ? new Plot(figure, key, this) : new FormulaPanel(figure);
     return { kind, figure, title, body, layoutChanged: changeDetector() };
   }
 }
 
-function discard({ figure, body }) {
+function discard({ figure, title, body }) {
   figure.remove();
+  title.remove();
   body.remove();
 }

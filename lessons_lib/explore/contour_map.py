@@ -1,55 +1,58 @@
-"""A student's function of two variables, surveyed over a map."""
+"""A student's function of two variables, and its heights all over a square."""
 
 from collections.abc import Callable, Sequence
-from math import nan
 from typing import Any
 
 import numpy as np
 
-from lessons_lib.exercises import Mistake, attempt
 from lessons_lib.explore.probe import MISSING
+from lessons_lib.explore.yours import try_yours
 from lessons_lib.maths.arrays import Matrix, Vector
-from lessons_lib.maths.calculus import STEP, numerical_gradient
+from lessons_lib.maths.calculus import STEP
 from lessons_lib.scene import Axis, Line, Mark, Text, contours, grid
 from lessons_lib.scene.axis import round_down
 
-# Text is set beside its point. This share of the map brings a label back onto its contour.
-LABEL_SHIFT = np.array([0.05, 0.03])
+SAMPLES = 97  # along each side
 LABEL_ROOM = np.array([0.14, 0.07])  # the share of the map that a label keeps to itself
 
 
-class Terrain:
+class ContourMap:
     """All that moving the probe does not change. Where f has no value, its height is NaN."""
 
     def __init__(self, f: Callable[..., Any], axes: Sequence[Axis]) -> None:
         self.f, self.side = f, axes[0]
-        self.points = grid(axes[0], axes[1], 49)
+        self.points = grid(axes[0], axes[1], SAMPLES)
         self.heights = self.along(self.points)
         known = self.heights[np.isfinite(self.heights)]
         self.axis = Axis.around("f", known if known.size else [0], margin=0.05)
-        slopes = np.hypot(*np.gradient(self.heights, self.side.span / 48))
+        slopes = np.hypot(*np.gradient(self.heights, self.side.span / (SAMPLES - 1)))
         slopes = slopes[slopes > 0]
-        # Weighted by steepness, so that a plain around one peak does not make its arrows huge.
+        # Weighted by steepness, so that flat ground around one peak does not make its arrows huge.
         self.usual_slope = float(np.average(slopes, weights=slopes)) if slopes.size else 1.0
         self.arrow_scale = round_down(0.35 * self.side.span / self.usual_slope)
-        self.map = self.contour_map()
+        self.marks = self.labelled_contours()
 
-    def height(self, x: Vector) -> float:
-        try:
-            return float(attempt(self.f, x, shape=()))
-        except Mistake:
-            return nan
+    def height(self, x: Vector) -> tuple[float, str]:
+        """f(x), and a notice if it has no value."""
+        height, notice = try_yours("f has no value at the probe.", self.f, x, shape=())
+        return float(height), notice
 
     def along(self, points: Matrix) -> Matrix:
-        return np.apply_along_axis(self.height, -1, points)
+        """f at each point. Checking a row of heights at once is quicker than checking each."""
+        if points.ndim > 2:
+            return np.array([self.along(row) for row in points])
+        heights, failed = try_yours("", self.each, points, shape=(len(points),))
+        return np.array([self.height(x)[0] for x in points]) if failed else heights
+
+    def each(self, points: Matrix) -> list[Any]:
+        return [self.f(x) for x in points]
 
     def gradient(self, x: Vector) -> Vector:
         """By finite differences. There is none where the slopes before and after x disagree."""
-        span = self.side.span
-        h = STEP * span
-        bends = self.along(x + h * np.eye(2)) - 2 * self.height(x) + self.along(x - h * np.eye(2))
-        gradient = numerical_gradient(lambda share: self.height(x + span * share), [0, 0]) / span
-        rounding = 1e-15 * abs(self.height(x)) / h
+        h, (height, _) = STEP * self.side.span, self.height(x)
+        after, before = self.along(x + h * np.array([np.eye(2), -np.eye(2)]))
+        gradient, bends = (after - before) / (2 * h), after - 2 * height + before
+        rounding = 1e-15 * abs(height) / h
         if not all(abs(bends) / h <= 0.01 * (self.usual_slope + abs(gradient)) + rounding):
             return MISSING
         return np.where(abs(gradient) < 1e-8 * self.usual_slope, 0.0, gradient)
@@ -57,7 +60,7 @@ class Terrain:
     def contour(self, level: float) -> Matrix:
         return contours(self.points, self.heights, [level])
 
-    def contour_map(self) -> list[Mark]:
+    def labelled_contours(self) -> list[Mark]:
         """Contours at equal steps, darker as they rise. Every second one shows its height."""
         step = round_down(self.axis.span / 4)
         texts, levels = dict(self.axis.ticks_every(step)), self.axis.ticks_every(step / 2)
@@ -71,7 +74,7 @@ class Terrain:
             clear = clear[(abs(clear[:, None] - taken) > LABEL_ROOM * self.side.span).any(2).all(1)]
             if len(clear) and level in texts:
                 u, v = (clear - self.side.middle).T  # labels line up along the diagonal
-                spot = clear[(5 * abs(u - v) + abs(u + v)).argmin()]
-                taken = np.vstack([taken, spot])
-                labels.append(Text(spot - LABEL_SHIFT * self.side.span, "fit", text=texts[level]))
+                at = clear[(5 * abs(u - v) + abs(u + v)).argmin()]
+                taken = np.vstack([taken, at])
+                labels.append(Text(at, "fit", text=texts[level], side="centre"))
         return lines + labels
