@@ -66,12 +66,14 @@ class CellParser:
         columns = {i: {cells[i] for cells in rows} - MISSING for i in range(self.width)}
         columns = {i: c for i, c in columns.items() if not all(map(NUMERIC_DATE.fullmatch, c))}
         self.dates = [i for i, cells in columns.items() if all(map(_ISO_DATE.fullmatch, cells))]
-        broken = {i: [c for c in cells if not _WHOLE.fullmatch(c)] for i, cells in columns.items()}
-        proven = {i: mark for i, cells in broken.items() if (mark := _proven_mark(cells))}
+        not_whole = {
+            i: [c for c in cells if not _WHOLE.fullmatch(c)] for i, cells in columns.items()
+        }
+        proven = {i: mark for i, cells in not_whole.items() if (mark := _proven_mark(cells))}
         reading.decimal_marks |= set(proven.values())
         self.mark = min(reading.decimal_marks, default=".")
         self.decimals = [i for i in proven if proven[i] == self.mark]
-        self.wholes = [i for i in broken if not broken[i]]
+        self.wholes = [i for i in not_whole if not not_whole[i]]
 
     def parse(self, file: Any, offset: int, separator: str) -> pd.DataFrame:
         """The last column is an extra one, which shows any row that has too many cells."""
@@ -153,17 +155,16 @@ def _data_rows(rows: Iterable[FileRow], layout: Layout, reading: Reading) -> Ite
     """All but empty rows, comments, and the sentences below the table."""
     remarks: list[FileRow] = []
     held: list[FileRow] = []  # footnotes, unless data follows
-    previous = 0
+    usual, previous = layout.usual, 0
     for row in rows:
         if layout.end and row.number > layout.end:
             break
         if row.number < layout.start or is_blank(row):
             continue
-        if layout.usual.is_comment(row):
+        is_wordy = not row.filled[0][0].isdigit()  # spares most rows the longer test
+        if usual.is_comment(row):
             remarks.append(row)
-        elif not row.filled[0][0].isdigit() and layout.usual.is_footnote(
-            row, row.number > previous + 1
-        ):
+        elif is_wordy and usual.is_footnote(row, set_apart=row.number > previous + 1):
             held.append(row)
         else:
             yield from held
