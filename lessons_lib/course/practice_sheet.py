@@ -32,7 +32,12 @@ p { margin: .3em 0; }
 table { border-collapse: collapse; margin: .5em auto; }
 th, td { border: 1px solid #999; padding: .1em .6em; font-weight: normal; }
 math[display="block"] { margin: .4em 0; }
+/* Brackets grow with a matrix only in a font made for mathematics. Each system has one of these. */
+math { font-family: "Latin Modern Math", "STIX Two Math", "Cambria Math", "DejaVu Math TeX Gyre",
+  "DejaVu Serif", math; }
+math { font-size: .95em; }
 mtd { padding: .15em .35em; }
+mtable:not(mo + mtable) > mtr > mtd { text-align: left; math-style: normal; padding: .2em .1em; }
 [mathvariant^="bold"] { font-weight: bold; }
 [mathvariant="bold"] { text-transform: none; }
 """

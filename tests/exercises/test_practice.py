@@ -53,7 +53,7 @@ def value(tex, names):
 def equations(text):
     """The sides of each displayed equation."""
     for formula in re.findall(r"\$\$(.*?)\$\$", text):
-        yield re.sub(r"\\(begin|end)\{split\}|(\\\\ )?&(?==)", "", formula).split("=")
+        yield re.sub(r"\\(begin|end)\{split\}( &)?|(\\\\ )?&(?==)", "", formula).split("=")
 
 
 def table_rows(text):
@@ -224,7 +224,8 @@ def test_a_number_always_gives_the_same_problem():
 def test_checking_deals_nothing_and_an_old_answer_is_not_judged_by_new_numbers():
     practice = Practice()
     old = solution(practice.deal("line", 1))
-    assert practice.check("line", old[0], ..., ..., ...).parts == (True, False, False, False)
+    begun = practice.check("line", old[0], ..., ..., ...)
+    assert (begun.status, begun.parts) == ("unwritten", (True, False, False, False))
     assert practice.check("line", *old).passed
     new = solution(practice.deal("line", 2))
     assert "still your answer to problem 1" in practice.check("line", *old).message

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from lessons_lib.exercises import Verdict
+from lessons_lib.exercises.engine.answers import unwritten
 from lessons_lib.exercises.engine.draws import Draws
 from lessons_lib.exercises.practice import derivatives, regression
 from lessons_lib.exercises.practice.worked import WorkedProblem
@@ -91,13 +92,12 @@ class Practice:
         earlier_number, earlier_answer = self._last_checked.get(topic, (None, None))
         self._last_checked[topic] = shown.number, repr(answer)
         message = f"Problem {shown.number}. {verdict.message}"
-        if verdict.passed:
+        if verdict.message.endswith(unwritten().verdict.message):  # no written part is wrong
+            verdict = replace(verdict, status="unwritten")
+        elif verdict.passed:
             message += " For another, run the cell above again."
-        elif verdict.status == "wrong" and earlier_number is None:
-            message += (
-                " (If this answer is from an earlier day, it is for other numbers: "
-                "running the cell above has dealt a new problem.)"
-            )
+        elif earlier_number is None and not any(verdict.parts[:1]):
+            message += " (If you wrote this answer on an earlier day, it was for other numbers.)"
         elif (
             verdict.status == "wrong"
             and earlier_number != shown.number

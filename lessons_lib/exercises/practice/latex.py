@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-LINE_LENGTH = 28  # symbols that fit on one line of a phone
+LINE_LENGTH = 24  # symbols that fit on one line of a phone
 
 
 def tex(value: Any) -> str:
@@ -45,14 +45,16 @@ def equation(*sides: Any) -> str:
     first, *rest = dict.fromkeys(map(tex, sides))
     line = " = ".join([first, *rest])
     if len(rest) > 1 and width(line) > LINE_LENGTH:
+        start = rf"& {first} \\" if width(first + rest[0]) > LINE_LENGTH else first
+        rows = r" \\ ".join(f"&= {side}" for side in rest)
         # Of TeX's ways to align lines, the printed sheet's converter knows this one.
-        line = r"\begin{split} " + first + " &= " + r" \\ &= ".join(rest) + r" \end{split}"
+        line = rf"\begin{{split}} {start} {rows} \end{{split}}"
     return f"\n\n$${line}$$\n\n"
 
 
 def width(formula: str) -> int:
     """Roughly how many symbols wide a formula is."""
-    first_rows = re.sub(r"\\\\.*?\\end\{pmatrix\}", "()", formula)
+    first_rows = re.sub(r"\\\\.*?\\end\{pmatrix\}", "(..)", formula)  # wide brackets
     return len(re.sub(r"\\begin\{pmatrix\}|\\[a-zA-Z]+|[\s{}^_]", "", first_rows))
 
 

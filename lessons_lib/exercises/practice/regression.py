@@ -22,7 +22,7 @@ from lessons_lib.maths.arrays import Matrix, Vector
 BETA, XTX, XTY = r"\boldsymbol{\beta}", r"X^\top X", r"X^\top \mathbf{y}"
 FITTED = r"\hat{\mathbf{y}}"
 # With these x the sums of odd powers are 0, so a parabola needs no 3 × 3 inverse.
-SYMMETRIC_X = [(-2, -1, 0, 1, 2), (-2, -1, 1, 2), (-3, -1, 1, 3), (-1, -1, 0, 1, 1), (-2, 0, 0, 2)]
+SYMMETRIC_X = [(-2, -1, 0, 1, 2), (-2, -1, 1, 2), (-1, 0, 0, 1), (-1, -1, 0, 1, 1), (-2, 0, 0, 2)]
 
 # Basis functions of the predictors x and z, by their formulas.
 BASIS_FUNCTIONS: dict[str, Callable[[Vector, Vector], Vector]] = {
@@ -105,7 +105,7 @@ def line_problem(draw: Draws) -> WorkedProblem:
         ),
     }
     intercept_mistakes = {
-        "b = μy − a μx has a minus sign. The plus on the sheet is a misprint.": mu_y + a * mu_x,
+        "Subtract a μx from μy. The plus on the theory sheet is a misprint.": mu_y + a * mu_x,
         "μx and μy have changed places: b = μy − a μx.": mu_x - a * mu_y,
         "That is μy. Subtract a μx from it.": mu_y,
         "Multiply μx by a before you subtract it.": mu_y - mu_x,
