@@ -102,7 +102,7 @@ class Controller:
 
     def come_to_rest(self) -> None:
         self.state.settle()
-        controls = [*self.state.controls(), Button("reset", "Reset")]
+        controls = [*self.state.controls(), Button("reset", "Reset", group="edit")]
         described = [control.describe(self.state) for control in controls]
         self.draw()
         self.controls: dict[str, Control] = {control.name: control for control in controls}

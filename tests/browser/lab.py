@@ -148,6 +148,12 @@ class OpenNotebook:
             " === 'idle' && !document.querySelector('#jupyterlab-splash')"
         )
 
+    def wait_until(self, holds):
+        deadline = time.monotonic() + PATIENCE / 4000
+        while not holds():
+            assert time.monotonic() < deadline, "it never happened"
+            self.page.wait_for_timeout(200)
+
     def command(self, name, **arguments):
         self.page.evaluate(
             "async ([name, options]) => { await jupyterapp.commands.execute(name, options) }",

@@ -33,12 +33,8 @@ def download(page):
     return started.value.path()
 
 
-def saved_with(page, path, text):
-    for _ in range(150):
-        if text in (content := path.read_text(encoding="utf-8")):
-            return content
-        page.wait_for_timeout(200)
-    raise AssertionError(f"{text} was never saved")
+def wait_until_saved(notebook, lab, text):
+    notebook.wait_until(lambda: text in (lab.folder / LESSON).read_text(encoding="utf-8"))
 
 
 def first_day(lab):
@@ -88,7 +84,7 @@ def first_day(lab):
     expect(exercise.locator(".lsl-verdict")).to_contain_text("Right")
     copy = download(page)  # at once, and with no saving
     assert "b + x * a" in copy.read_text(encoding="utf-8")
-    saved_with(page, lab.folder / LESSON, "Right")
+    wait_until_saved(notebook, lab, "Right")
     assert notebook.errors == []
     return status.text_content(), copy.read_bytes()
 
@@ -155,7 +151,7 @@ def test_control_s_saves_from_a_point(lab):
     choose(page, "Settings", "Autosave Documents")
     notebook.drag(page.get_by_label("Point 8", exact=True), 0, 90)
     page.keyboard.press("Control+s")
-    saved_with(page, lab.folder / LESSON, "Point 8 of 8")
+    wait_until_saved(notebook, lab, "Point 8 of 8")
 
 
 def test_a_narrow_screen_opens_with_no_file_list(lab):
