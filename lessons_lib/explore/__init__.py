@@ -13,12 +13,15 @@ if TYPE_CHECKING:
     from lessons_lib.explore.gallery.digits import digits
     from lessons_lib.explore.gallery.four_views import four_views
     from lessons_lib.explore.gallery.gradient import gradient
+    from lessons_lib.explore.gallery.leverage import leverage
     from lessons_lib.explore.gallery.line import line
     from lessons_lib.explore.gallery.plane import plane
     from lessons_lib.explore.gallery.polynomial import polynomial
     from lessons_lib.explore.gallery.quadratic import quadratic
     from lessons_lib.explore.gallery.robust import robust
+    from lessons_lib.explore.gallery.sampling import sampling
     from lessons_lib.explore.gallery.seasons import seasons
+    from lessons_lib.explore.gallery.validation import validation
     from lessons_lib.explore.gallery.your_line import your_line
     from lessons_lib.explore.jupyter.form.your_data import your_data
     from lessons_lib.explore.jupyter.widget import Explorer
@@ -49,6 +52,9 @@ __all__ = [
     "curve",
     "polynomial",
     "seasons",
+    "sampling",
+    "leverage",
+    "validation",
     "your_data",
 ]
 

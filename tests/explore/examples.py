@@ -30,4 +30,9 @@ EXAMPLES = {
     "descent": "explore.descent([1, 2, 3], [2, 4, 3], rate=0.055, steps=10)",
     "digits": "explore.digits(power=3, degree=4, your_solver=lambda X, y: np.linalg.pinv(X) @ y)",
     "curve": "explore.curve(years, ppm, bases.polynomial(2))",
+    "sampling": "explore.sampling(samples=200, band='confidence')",
+    "bootstrap": "explore.sampling(samples=5, bootstrap=True)",
+    "leverage": "explore.leverage(x, y, weights=1 / x, point=12)",
+    "validation": "explore.validation(x, y, 3, test=(x + 0.05, y + rng.normal(0, 99, 12)))",
+    "ridge": "explore.validation(x, y, 9, log_ridge=-2)",
 }
