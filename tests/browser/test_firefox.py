@@ -49,7 +49,9 @@ def test_a_drag_a_key_and_a_slider_refit_and_the_picture_is_saved(jupyter, firef
         gesture.perform()
         until(lambda _: find("[data-readout=a]").text != before)
 
-    find("body:not(:has(#jupyterlab-splash)) .jp-CodeCell .cm-content").click()
+    until(lambda _: "Idle" in find("body:not(:has(#jupyterlab-splash)) #jp-main-statusbar").text)
+    editor = find(".jp-CodeCell .cm-content")
+    ActionChains(firefox).click(editor).perform()
     ActionChains(firefox).key_down(Keys.SHIFT).send_keys(Keys.ENTER).key_up(Keys.SHIFT).perform()
     slider = find(".lsl-sets-point_y [aria-label=y]")
     firefox.execute_script("arguments[0].scrollIntoView({block: 'center'})", find(".lsl-explorer"))

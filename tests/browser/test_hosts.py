@@ -23,7 +23,7 @@ WITHOUT = {
         const Real = Blob;
         Blob = class extends Real {
           constructor(parts, options) {
-            const hide = (part) => part.replaceAll?.("picture.widget_manager", "picture.none") ?? part;
+            const hide = (text) => text.replaceAll?.("picture.widget_manager", "picture.x") ?? text;
             super(parts?.map(hide), options);
           }
         };""",

@@ -54,7 +54,7 @@ export class HandleSet {
       this.layer.className = `lsl-handles lsl-${style.role} lsl-${style.shape}s`;
       this.layer.style = `--size: ${style.size}px; --opacity: ${style.opacity}`;
     }
-    if (this.othersChanged(points, this.plot.space, this.selected, style.crowd)) this.drawAll();
+    if (this.othersChanged(points, this.plot.space, this.selected, style.dense)) this.drawAll();
     this.position(this.elementOf(this.selected), this.selected);
     // Not every browser gives a pressed button the focus, so the pointer counts too.
     if (added && this.layer.closest(".lsl-explorer:is(:focus-within, :hover)")) this.focus();
@@ -65,15 +65,15 @@ export class HandleSet {
   }
 
   drawAll() {
-    const { crowd, spoken, editable, selects } = this.style;
-    const wanted = crowd ? 1 : this.count;
+    const { dense, spoken, editable, selects } = this.style;
+    const wanted = dense ? 1 : this.count;
     while (this.elements.length < wanted) {
       this.elements.push(html("div", { class: "lsl-handle", role: "button" }, this.layer));
     }
     const spare = this.elements.splice(wanted);
     const hadFocus = [...spare, ...this.elements].includes(document.activeElement);
     this.elements.forEach((element, k) => {
-      const i = (element.index = crowd ? this.selected : k);
+      const i = (element.index = dense ? this.selected : k);
       const several = this.count > 1 || editable;
       setAttributes(element, {
         "aria-label": several ? `${spoken} ${i + 1}` : spoken,
@@ -87,11 +87,11 @@ export class HandleSet {
     if (selects && hadFocus && !this.held) this.focus();
     spare.forEach((element) => element.remove());
     this.cloud?.remove();
-    if (crowd) this.cloud = this.plot.cloud(this.style, this.points);
+    if (dense) this.cloud = this.plot.cloud(this.style, this.points);
   }
 
   elementOf(i) {
-    return this.elements[this.style.crowd ? 0 : i];
+    return this.elements[this.style.dense ? 0 : i];
   }
 
   position(element, i) {
