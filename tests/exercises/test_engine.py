@@ -87,6 +87,16 @@ def test_a_function_that_changes_its_input_spoils_nothing():
     assert check("double", lambda v: list(2 * v)).passed
 
 
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "odd", [[], 10**400, [[1, 2], [3]], np.zeros((2, 2, 2)), [1e308, -1e308], len]
+)
+def test_no_answer_makes_a_check_raise_or_warn(odd):
+    for name in check.exercises:
+        assert check(name, odd).status == "wrong"
+    assert check("double", lambda v: odd).status == "wrong"
+
+
 def test_values():
     assert check("pair", 2, 1).passed and check("pair", [2.0, 1.0]).passed
     assert "swapped" in check("pair", 1, 2).message

@@ -38,7 +38,7 @@ SLIPS: dict[str, Callable[[Any, Any], tuple[Any, Any]]] = {
         lambda yours, right: (yours.sum(), right)
     ),
     "These are the separate terms. Take their mean with `.mean()`.": (
-        lambda yours, right: (yours.mean(), right)
+        lambda yours, right: (yours.sum() / yours.size, right)
     ),
     "`*` multiplies entry by entry. A matrix times a vector is written with `@`.": (
         lambda yours, right: (yours.sum(axis=1), right)

@@ -70,7 +70,7 @@ class Practice:
         if not isinstance(topic, str) or topic not in TOPICS:
             return Verdict("wrong", NO_SUCH_TOPIC)
         if number is None:
-            number = random.randint(1, LAST_NUMBER)  # the web page seeds this, to outlast a reload
+            number = random.randint(1, LAST_NUMBER)
         if not str(number).isdecimal():
             return Verdict("wrong", f'Give a problem\'s number, as in `deal("{topic}", 482)`.')
         self._on_show[topic] = numbered_problem(topic, int(number))
@@ -95,7 +95,7 @@ class Practice:
         if verdict.message.endswith(unwritten().verdict.message):  # no written part is wrong
             verdict = replace(verdict, status="unwritten")
         elif verdict.passed:
-            message += " For another, run the cell above again."
+            message += " You can deal a new problem above."
         elif earlier_number is None and not any(verdict.parts[:1]):
             message += " (If you wrote this answer on an earlier day, it was for other numbers.)"
         elif (
