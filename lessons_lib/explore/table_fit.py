@@ -37,7 +37,7 @@ class TableFit(CurveFit):
         times = [name for name in self.columns if table[name].dtype.kind == "m"]
         self.time_units = {name: _time_unit(table[name].max()) for name in times}
         for name, unit in self.time_units.items():
-            table[name] = table[name] / np.timedelta64(1, unit)
+            table[name] = table[name].to_numpy() / np.timedelta64(1, unit)
 
         data = observations(table[list(predictors)], table[y], drop_missing=True)
         self.units = dict(zip(self.columns, data.units, strict=True))

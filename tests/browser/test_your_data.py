@@ -108,6 +108,6 @@ def test_a_form_in_another_cells_box_outlives_a_run_of_its_own_cell(lab):
     notebook.command("notebook:run-cell")
     assert notebook.python("form is not old")
     slope = notebook.explorers.first.locator("[data-readout=beta1]")
-    before = slope.text_content(timeout=10_000)
+    before = slope.text_content()
     notebook.drag(notebook.explorers.first.get_by_role("slider", name="y", exact=True), 60, 0)
     expect(slope).not_to_have_text(before)
