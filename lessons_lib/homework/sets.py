@@ -2,37 +2,32 @@
 
 import base64
 import copy
+import os
 import sys
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from IPython.display import Markdown, display
 
-from lessons_lib.exercises import Exercise, Function, Verdict
+from lessons_lib.exercises import Function, Verdict
 from lessons_lib.exercises.engine.draws import Draws, normal_id
-from lessons_lib.homework.shortcuts import shortcut
-
-Cases = Sequence[tuple[Any, ...]]
+from lessons_lib.homework import pool
+from lessons_lib.homework.problem import Cases, Problem, quoted, split
+from lessons_lib.homework.shortcuts import EXPLORER, shortcut
 
 NO_ID = "Put your ID in `STUDENT_ID`, at the top, and run all the cells again."
 
 
-@dataclass
-class Problem:
-    """`parts` maps the names that hold an answer, such as "a, b", to the exercise for it."""
-
-    parts: Mapping[str, Exercise]
-    given: Mapping[str, Any] = field(default_factory=dict)
-    fitters_allowed: bool = False
-
-
 class Homework:
-    def __init__(self, number: int, student_id: object) -> None:
+    """With `pooled`, the problems are those that a private handout gives this student."""
+
+    def __init__(self, number: int, student_id: object, *, pooled: bool = False) -> None:
         self.number = number
         self.student = normal_id(student_id)
-        self._problems: dict[int, Problem] = {}
+        self._pooled = pooled
+        self.problems: dict[int, Problem] = {}
 
     def __repr__(self) -> str:
         whose = f"the numbers of {self.student}." if self.student else f"practice numbers. {NO_ID}"
@@ -41,8 +36,7 @@ class Homework:
     def given(self, number: int) -> Any:
         """Show your own numbers for a problem, and return them."""
         given = self.data()[number]
-        shown = (f"`{name}` ${{}}= {latex(value)}$" for name, value in given.items())
-        display(Markdown(" &emsp; ".join(shown)))
+        display(Markdown(typeset(given)))
         values = tuple(given.values())
         return values[0] if len(values) == 1 else values
 
@@ -53,17 +47,41 @@ class Homework:
 
     def check(self, names: str) -> Verdict:
         """Check the answer that these names hold in the notebook."""
-        notebook = sys._getframe(1).f_globals
-        if normal_id(notebook.get("STUDENT_ID", self.student)) != self.student:
-            return Verdict("wrong", "Your ID has changed. Run all the cells again, from the top.")
-        verdict = self.judge(names, notebook, notebook.get("In", []))
-        if verdict.status != "unwritten" and not self.student and self.is_personal(names):
-            return Verdict("wrong", f"These are practice numbers, which earn no marks. {NO_ID}")
-        if verdict.passed and isinstance(self._holding(names).parts[names], Function):
-            return replace(verdict, message=f"{verdict.message} Marking uses further tests.")
+        verdict = self._verdict(names, sys._getframe(1).f_globals)
+        # nbgrader's Validate button counts any cell that raises nothing as a success.
+        if os.environ.get("NBGRADER_VALIDATING") and verdict.status in ("wrong", "unwritten"):
+            raise AssertionError(verdict)
         return verdict
 
-    # The rest serves masters and marking.
+    def _verdict(self, names: str, notebook: Mapping[str, Any]) -> Verdict:
+        if normal_id(notebook.get("STUDENT_ID", self.student)) != self.student:
+            return Verdict("wrong", "Your ID has changed. Run all the cells again, from the top.")
+        problem = self.problem_with(names)
+        is_function = isinstance(problem.parts[names], Function)
+        verdict = problem.credit(names, lambda name: notebook.get(name, ...)).verdict
+        tool = "" if problem.fitters_allowed else shortcut(split(names), notebook.get("In", []))
+        if tool.startswith(EXPLORER):
+            message = "An explorer starts afresh when your work is marked. Copy the numbers into "
+            return Verdict("wrong", f"{message}your answer: `hw.points(w)` prints them.")
+        if verdict.status == "unwritten":
+            return verdict
+        if not self.student and self.is_personal(names):
+            return Verdict("wrong", f"These are practice numbers, which earn no marks. {NO_ID}")
+        if verdict.passed and self._pooled:
+            seen = "It passes the public examples" if is_function else "It has the right form"
+            verdict = Verdict("unjudged", f"{seen}. Whether it is right is decided in marking.")
+        elif verdict.passed and is_function:
+            verdict = remarked(verdict, "Marking uses further tests.")
+        if not verdict.passed and not is_function and (names := replaced(problem.given, notebook)):
+            advice = "If your answer uses it, run the cell with `hw.given` again, then your answer."
+            verdict = remarked(verdict, f"A cell has changed {names}, which was given. {advice}")
+        if tool:
+            advice = "A comparison with it belongs in a cell of its own."
+            warning = f"It seems to use `{tool}`, so your lecturer will decide what it earns."
+            verdict = remarked(verdict, f"{warning} {advice}")
+        return verdict
+
+    # The rest serves masters, handouts and marking.
 
     @staticmethod
     def numbers(seed: str) -> Draws:
@@ -72,70 +90,68 @@ class Homework:
 
     def problem(self, number: int) -> Callable[[Callable[[Draws], Problem]], None]:
         """Decorate a function that makes a problem from the student's numbers."""
-        draw = Draws(f"{self.number}/{number}/{self.student}")
-        return lambda make: self._problems.update({number: make(draw)})
+        seed = pool.seed(self.number, number, self.student) if self._pooled else self.student
+        draw = Draws(f"{self.number}/{number}/{seed}")
+        return lambda make: self.problems.update({number: make(draw)})
 
     def unseal(self, sealed: str) -> None:
         """Define the problems from a master's sealed cells, as a student's copy carries them."""
         exec(base64.b64decode(sealed), {"hw": self})
 
+    def load(self, packed: str) -> None:
+        """Take this student's problems from a private handout's pool."""
+        self._pooled = True
+        self.problems = pool.unpack(packed, self.number, self.student)
+
     def test(self, names: str, cases: Cases = (), about: str = "") -> None:
         """A hidden test: raise unless the answer is right, for a function on these cases too."""
         notebook = sys._getframe(1).f_globals
-        verdict = self.judge(names, notebook, notebook.get("In", []), [(cases, about)])
-        if not verdict.passed:
-            raise AssertionError(verdict)
+        problem = self.problem_with(names)
+        credit = problem.credit(names, lambda name: notebook.get(name, ...), [(cases, about)])
+        if not credit.verdict.passed:
+            raise AssertionError(credit.verdict)
 
     def data(self) -> dict[int, dict[str, Any]]:
         """A copy of every problem's given numbers."""
-        return {n: copy.deepcopy(dict(problem.given)) for n, problem in self._problems.items()}
+        return {n: copy.deepcopy(dict(problem.given)) for n, problem in self.problems.items()}
 
     def is_personal(self, names: str) -> bool:
-        problem = self._holding(names)
+        problem = self.problem_with(names)
         return bool(problem.given) and not isinstance(problem.parts[names], Function)
 
-    def judge(
-        self,
-        names: str,
-        values: Mapping[str, Any],
-        cells: Iterable[str],
-        further: Iterable[tuple[Cases, str]] = (),
-    ) -> Verdict:
-        """Judge the values of these names, which the code in `cells` made."""
-        problem = self._holding(names)
-        exercise, answer = problem.parts[names], [values.get(name, ...) for name in split(names)]
-        if not problem.fitters_allowed and (tool := shortcut(split(names), cells)):
-            return Verdict("wrong", refusal(tool))
-        verdict = exercise.check(*answer, reveal=False)
-        for cases, about in further:
-            if not (verdict.passed and cases and isinstance(exercise, Function)):
-                continue
-            if not replace(exercise, cases=cases).check(*answer).passed:
-                message = "Your function passes the notebook's check, but fails a further test"
-                return Verdict("wrong", f"{message}: {about or 'other inputs'}.")
-        return verdict
-
-    def _holding(self, names: str) -> Problem:
-        for problem in self._problems.values():
+    def problem_with(self, names: str) -> Problem:
+        for problem in self.problems.values():
             if names in problem.parts:
                 return problem
         raise ValueError(f"No problem asks for {names!r}. Run all the cells again, from the top.")
 
 
-def split(names: str) -> list[str]:
-    return names.replace(",", " ").split()
+def remarked(verdict: Verdict, remark: str) -> Verdict:
+    return replace(verdict, message=f"{verdict.message} {remark}".strip())
 
 
-def refusal(tool: str) -> str:
-    if tool.startswith("lessons_lib.explore"):
-        return "This is read from an explorer, which is not saved. Put the numbers in the cell."
-    return f"This answer comes from `{tool}`, so it earns nothing. Work it out yourself."
+def replaced(given: Mapping[str, Any], notebook: Mapping[str, Any]) -> str:
+    """The given names that now hold something else."""
+    return quoted(
+        name
+        for name, value in given.items()
+        if not np.array_equal(notebook.get(name, value), value)
+    )
+
+
+def typeset(given: Mapping[str, Any], max_entries: int = 20) -> str:
+    """A problem's numbers in Markdown."""
+    shown = (
+        f"`{name}` ${{}}= {latex(value)}$"
+        if np.size(value) <= max_entries
+        else f"`{name}`, an array of shape {np.shape(value)}"
+        for name, value in given.items()
+    )
+    return " &emsp; ".join(shown)
 
 
 def latex(value: Any) -> str:
     entries = np.asarray(value)
-    if entries.size > 20:
-        return rf"\text{{an array of shape {entries.shape}}}"
     if entries.ndim == 2:
         rows = r" \\ ".join(" & ".join(map(latex, row)) for row in entries)
         return rf"\begin{{pmatrix}} {rows} \end{{pmatrix}}"

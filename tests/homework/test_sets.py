@@ -45,7 +45,19 @@ def test_a_missing_or_changed_id_is_pointed_out():
 
 def test_the_notebook_warns_of_a_shortcut_before_marking_does():
     names = notebook("ana", total=1234, In=["total = np.polyfit(x, y, 0)"])
-    assert "earns nothing" in eval("hw.check('total')", names).message
+    assert "lecturer will decide" in eval("hw.check('total')", names).message
+
+
+def test_an_answer_that_is_read_from_an_explorer_is_refused_at_once():
+    cells = ["from lessons_lib import explore\nw = explore.line()", "total = w.x.sum()"]
+    verdict = eval("hw.check('total')", notebook("ana", total=1234, In=cells))
+    assert not verdict.passed and "Copy the numbers" in verdict.message
+
+
+def test_a_wrong_answer_is_told_when_a_given_name_has_been_reused():
+    assert (
+        "has changed `x`" in eval("hw.check('total')", notebook("ana", total=3, x=[1, 2])).message
+    )
 
 
 def test_given_numbers_are_a_fresh_copy():

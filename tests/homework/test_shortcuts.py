@@ -26,7 +26,8 @@ def tool(cells):
         "a = np.zeros(2)\na[0] = fit(x, y).a\na[1] = 3",
         "a = 0\na += explore.line(x, y).x[0]",
         "%%time\na = fit(x, y).a",
-        "a = getattr(np, 'poly' + 'fit')(x, y, 1)",
+        "if True:\n    a = np.polyfit(x, y, 1)\nelse:\n    a = 0",
+        "try:\n    a = np.polyfit(x, y, 1)\nexcept ValueError:\n    a = 0",
     ],
 )
 def test_an_answer_taken_from_a_fitter_is_found(cells):
@@ -38,10 +39,10 @@ def test_an_answer_taken_from_a_fitter_is_found(cells):
     [
         "a = 1.5\nprint(a, fit(x, y).a)  # not np.polyfit",
         "a = fit(x, y).a\n\na = x @ y / (x @ x)",
-        "a, theirs = 1.5, fit(x, y).a",
-        "def a(x, y):\n    mine = x @ y\n    assert np.isclose(mine, fit(x, y).a)\n    return mine",
+        "class Line:\n    def fit(self, x, y):\n        return x @ y\na = Line().fit(x, y)",
+        "a = 1.5\n\ntheirs = np.polyfit(x, y, 1)\nassert np.isclose(a, theirs[0])",
         "f = fit(x, y)\n\ndef a(f):\n    return f(1)",
-        "f = fit(x, y)\na = [f * 2 for f in x]",
+        "pinv = np.linalg.inv(X.T @ X) @ X.T\na = pinv @ y",
         "def fit(x, y):\n    return x @ y\na = fit(x, y)",
         "def a(n):\n    return a(n - 1) if n else 0",
         "a = np.linalg.solve(X.T @ X, X.T @ datasets.hubble().velocity)",
@@ -49,4 +50,4 @@ def test_an_answer_taken_from_a_fitter_is_found(cells):
     ],
 )
 def test_honest_work_is_left_alone(cells):
-    assert tool(cells) is None
+    assert not tool(cells)

@@ -3,6 +3,7 @@
 import argparse
 import math
 import os
+from contextlib import chdir
 from pathlib import Path
 
 
@@ -18,8 +19,15 @@ def add_to(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") ->
         action.add_argument("number", type=int, metavar="N", help="the set's number")
         action.add_argument("--out", type=Path, required=True, metavar="DIR", help="where to write")
         action.add_argument("--master", type=Path, metavar="PATH", help="your own master notebook")
+    releasing.add_argument(
+        "--instant-checks",
+        action="store_true",
+        help="with --master: checks say what is right, but a student can decode their code",
+    )
     option = grading.add_argument
     option("submissions", type=Path, metavar="SUBMISSIONS", help="a folder or a zip")
+    option("--roster", type=Path, metavar="FILE", help="Moodle's worksheet or Canvas's gradebook")
+    option("--assignment", default="", metavar="NAME", help="its column in Canvas's gradebook")
     option("--timeout", type=float, default=10, metavar="SECONDS", help="for a cell (default: 10)")
     option("--jobs", type=int, default=cores(), metavar="J", help="notebooks marked at a time")
     option("--trust-submissions", action="store_true", help="run students' code with no sandbox")
@@ -30,19 +38,29 @@ def cores() -> int:
 
 
 def release(args: argparse.Namespace) -> None:
+    from lessons_lib.course.marking.handout import hand_out
     from lessons_lib.course.marking.master import Master
 
-    print(f"Hand out {Master(args.number, args.master).release(args.out)}")
+    master = Master(args.number, args.master)
+    for path in hand_out(master, args.out, args.instant_checks):
+        print(f"Hand out {path}")
+    if shared := ", ".join(master.shared_names()):
+        print(
+            f"Several problems use the names {shared}: rename them, or the order of work matters."
+        )
 
 
 def grade(args: argparse.Namespace) -> None:
     from lessons_lib.course.marking import batch, sandbox
     from lessons_lib.course.marking.kernel import Confinement
     from lessons_lib.course.marking.master import Master
+    from lessons_lib.course.marking.rosters import roster_for
 
     if not 0 < args.timeout < math.inf or args.jobs < 1:
         raise ValueError("--timeout and --jobs must be positive numbers.")
     master = Master(args.number, args.master)
-    private = [master.path, args.submissions, args.out]
-    walls = [] if args.trust_submissions else sandbox.bubblewrap(private)
-    batch.grade(master, args.submissions, args.out, Confinement(walls, args.timeout), args.jobs)
+    source, out = args.submissions.resolve(), args.out.resolve()
+    command = [] if args.trust_submissions else sandbox.bubblewrap([master.path, source, out])
+    roster = roster_for(out, master.number, args.roster, args.assignment)
+    with chdir(master.path.parent):  # where its checks find their data files
+        batch.grade(master, source, out, roster, Confinement(command, args.timeout), args.jobs)

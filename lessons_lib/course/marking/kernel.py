@@ -92,30 +92,30 @@ class Process:
                 return reply
         raise Stopped(DIED)
 
-    def family(self) -> list[psutil.Process]:
+    def processes(self) -> list[psutil.Process]:
         with suppress(psutil.Error):
             return [self.child, *self.child.children(recursive=True)]
         return []
 
     def inspect(self) -> float:
         """The processor time used so far. Stops code that spreads over many processes."""
-        family, seconds, memory = self.family(), 0.0, 0
-        for process in family:
+        processes, seconds, memory = self.processes(), 0.0, 0
+        for process in processes:
             with suppress(psutil.Error):
                 seconds += sum(process.cpu_times()[:2])
                 memory += process.memory_info().rss
-        if len(family) > MAX_PROCESSES:
+        if len(processes) > MAX_PROCESSES:
             raise Stopped(f"started more than {MAX_PROCESSES} processes")
         if memory > MEMORY:
             raise Stopped(OUT_OF_MEMORY)
         return seconds
 
-    def last_words(self) -> str:
+    def last_error(self) -> str:
         self.errors.seek(0)
         return self.errors.read().decode(errors="replace").strip().rpartition("\n")[2]
 
     def close(self) -> None:
-        for process in self.family():
+        for process in self.processes():
             with suppress(psutil.Error):
                 process.kill()
         self.child.wait()
@@ -141,16 +141,20 @@ def environment(home: str) -> dict[str, str]:
 class Kernel:
     """Outlives a stop: the next request starts afresh, and repeats the cells that had finished."""
 
-    def __init__(self, confinement: Confinement, student: str, data: dict[int, Any]) -> None:
+    def __init__(self, confinement: Confinement, student: str, files: dict[str, bytes]) -> None:
         self.confinement = confinement
-        self.opening = ("begin", student, data)
-        self.finished: list[str] = []
+        self.opening = ("begin", student, files)
+        self.finished: list[tuple[Any, ...]] = []
         self.process: Process | None = None
         self.deadline = time.monotonic() + START_SECONDS + WHOLE_NOTEBOOK * confinement.seconds
 
     def run(self, source: str) -> dict[str, Any]:
-        reply = self.ask("run", source)
-        self.finished.append(source)
+        return self.change("run", source)
+
+    def change(self, *request: Any) -> dict[str, Any]:
+        """Ask for something that a restart has to repeat."""
+        reply = self.ask(*request)
+        self.finished.append(request)
         return reply
 
     def ask(self, *request: Any) -> dict[str, Any]:
@@ -173,10 +177,10 @@ class Kernel:
             try:
                 self.process.ask(self.opening, START_SECONDS)
             except Stopped:  # no student's code has run, so no student may lose marks for it
-                raise OSError(f"The marker cannot start: {self.process.last_words()}") from None
-            for position, source in enumerate(self.finished):
+                raise OSError(f"The marker cannot start: {self.process.last_error()}") from None
+            for position, request in enumerate(self.finished):
                 try:
-                    self.send(("run", source))
+                    self.send(request)
                 except Stopped:
                     del self.finished[position]
                     self.close()

@@ -1,201 +1,316 @@
 """Mark one notebook. Its code runs in the sandbox; the checks run here, out of its reach."""
 
+import ast
 import re
-from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import closing, suppress
-from dataclasses import dataclass, field, replace
-from difflib import SequenceMatcher
-from functools import partial
+from itertools import takewhile
 from typing import Any
 
+import numpy as np
 from IPython.core.inputtransformer2 import TransformerManager
 from nbformat import NotebookNode
 from nbgrader import utils
 
+from lessons_lib.course.marking import alignment
+from lessons_lib.course.marking.assessment import NOT_ANSWERED, Assessment, Finding
+from lessons_lib.course.marking.handed_in import HandedInCell, key_of
 from lessons_lib.course.marking.kernel import Confinement, Kernel, Stopped
-from lessons_lib.course.marking.master import HEADING, SEALED_KEY, TEXT_STUB, Master, Part
-from lessons_lib.course.marking.submissions import Cell, Submission, key_of, set_number
-from lessons_lib.exercises import Verdict
-from lessons_lib.homework.sets import split
+from lessons_lib.course.marking.master import HEADING, MarkedPart, Master, course_editions, edition
+from lessons_lib.course.marking.remote import RemoteAnswers, StudentError, error_in
+from lessons_lib.course.marking.submissions import Submission, set_number
+from lessons_lib.exercises import Condition
+from lessons_lib.homework.problem import split
+from lessons_lib.homework.sets import typeset
+from lessons_lib.homework.shortcuts import EXPLORER, shortcut
 
 FLOOD = 1_000_000  # characters printed by one cell
 MAX_NOTES = 20
-UNANSWERED = Verdict("unwritten", "Not answered.")
-WITHHELD = Verdict("wrong", "Right for the practice numbers, but `STUDENT_ID` was not filled in.")
-
-Run = tuple[list[NotebookNode], list[Cell]]  # cells handed out, and the student's in their place
-
-
-@dataclass
-class Result:
-    """What a notebook earned automatically. Both mappings go by the part's key."""
-
-    verdicts: dict[str, Verdict] = field(default_factory=dict)
-    answers: dict[str, str] = field(default_factory=dict)  # the student's code or text
-    notes: list[str] = field(default_factory=list)
+MAX_SHOWN = 200  # given numbers in one array, on a feedback page
+LOADER = re.compile(r'hw\.(unseal|load)\("""\s*(\S*)\s*"""\)(?:  # edition (\w+))?')
+# Code that raises one of these here may well have run on the student's own machine.
+LOCAL_ERRORS = {
+    *("NameError", "ImportError", "ModuleNotFoundError", "AttributeError", "EOFError"),
+    *("FileNotFoundError", "PermissionError", "OSError", "URLError"),
+}
 
 
-def mark(submission: Submission, master: Master, confinement: Confinement) -> Result:
+def assess(
+    submission: Submission, master: Master, confinement: Confinement, student: str = ""
+) -> Assessment:
+    """Mark against this ID's numbers, or else those of the ID that the notebook's run makes."""
     if not submission.cells:
-        return Result(notes=[submission.note])
+        return unmarked(submission, submission.note)
     found = set_number(cell.source for cell in submission.cells if cell.is_code)
     if found not in (None, master.number):
-        return Result(notes=[f"This is the wrong set: homework {found}, not {master.number}."])
-    try:
+        reason = f"This is the wrong set: homework {found}, not {master.number}."
+        return unmarked(submission, reason)
+
+    def marked(student: str, pooled: bool) -> Assessment:
         marking = Marking(submission, master, confinement)
         with closing(marking.kernel):
-            return marking.complete()
+            return marking.complete(student, pooled)
+
+    try:
+        loader = LOADER.search("\n".join(cell.source for cell in submission.cells))
+        pooled = master.is_private and (loader is None or loader[1] == "load")
+        trials = [marked(student, pooled)]
+        # Where the notebook leaves it open which numbers were used, the answers tell.
+        if not student and submission.typed_id not in ("", trials[0].student):
+            trials.append(marked(submission.typed_id, pooled))
+        if pooled and loader is None:
+            trials.append(marked(student, False))
+        best = max(trials, key=lambda trial: automatic_points(trial, master))
+        if loader:
+            note_other_master(loader, master, best)
+        return best
     except (OSError, CancelledError):  # these are about the machine, so they stop the batch
         raise
     except Exception as error:  # such as a master that cannot make numbers for this ID
-        return Result(notes=[f"NOT MARKED, through no fault of the student's: {error!r:.200}"])
+        return unmarked(
+            submission, f"NOT MARKED, through no fault of the student's: {error!r:.200}"
+        )
+
+
+def unmarked(submission: Submission, reason: str) -> Assessment:
+    return Assessment(submission.typed_id, notes=[reason], doubt=reason)
+
+
+def automatic_points(assessment: Assessment, master: Master) -> float:
+    findings = assessment.findings
+    return sum(part.points * findings[part.key].share for part in master.parts if findings)
+
+
+def note_other_master(loader: re.Match[str], master: Master, assessment: Assessment) -> None:
+    """A master may be mended after release. But a different one makes the marks meaningless."""
+    ours, theirs, public = (
+        edition(master.packed),
+        edition(loader[2]),
+        course_editions(master.number),
+    )
+    if loader[1] == "load":
+        differs = is_foreign = not master.is_private or loader[3] != master.numbers_edition
+    else:
+        differs = theirs != ours and not {ours, theirs} <= public
+        is_foreign = differs and (theirs in public or not master.is_private)
+    if differs:
+        assessment.notes.append("It was handed out from another master, or another version of it.")
+    if is_foreign:
+        assessment.doubt = "It was handed out from another master. Is --master missing or wrong?"
 
 
 class Marking:
+    """One walk through a notebook, from the top."""
+
     def __init__(self, submission: Submission, master: Master, confinement: Confinement) -> None:
         self.submission, self.master = submission, master
-        self.homework, self.tests = master.for_student(submission.student)
-        self.kernel = Kernel(confinement, submission.student, self.homework.data())
-        self.runs = list(aligned(master, submission.cells))
+        self.stretches = list(alignment.aligned(master, submission.cells))
+        self.cells = alignment.cells_in(self.stretches)
         self.parts = {part.key: part for part in master.parts}
-        self.result = Result(notes=[submission.note] if submission.note else [])
-        self.problem = 0  # the one that the walk through the notebook has reached
+        self.kernel = Kernel(confinement, submission.typed_id, master.public_files)
+        notes = [submission.note] if submission.note else []
+        self.result = Assessment(notes=notes, doubt=submission.note)
+        self.problem = 0  # the one that the walk has reached
         self.python: list[str] = []  # the cells run so far, with IPython's magics spelt out
-        self.recent: list[Cell] = []  # the student's own cells since the last part
-        self.failure: Verdict | None = None  # of one of those
         self.stopped: set[str] = set()
+        self.start_part()
 
-    def complete(self) -> Result:
-        for ours, theirs in self.runs:
-            self.work_through(ours, theirs)
+    def start_part(self) -> None:
+        self.recent: list[HandedInCell] = []  # the student's own cells since the last part
+        self.failure: tuple[str, str] | None = None  # of one of those: a message and its detail
+        self.doubt = ""  # what to tell the lecturer if the part then fails
+
+    def complete(self, student: str, pooled: bool) -> Assessment:
+        code = (cell.source for cell in self.cells if cell.is_code)
+        self.opening = list(takewhile(lambda source: not re.search(r"\bhw\.\w+\(", source), code))
+        for source in self.opening:
+            self.run(source)
+        self.result.student = student or self.id_from_run() or self.submission.typed_id
+        self.homework = self.master.for_student(self.result.student, pooled)
+        data = self.homework.data()
+        self.result.given = {str(n): typeset(given, MAX_SHOWN) for n, given in data.items()}
+        self.kernel.change("give", data)
+        for stretch in self.stretches:
+            self.work_through(stretch)
         for part in self.master.parts:
             if part.written:
-                self.result.answers[part.key] = written_answer(part, self.runs)
-            elif not self.result.verdicts[part.key].passed and part.key not in self.stopped:
+                self.read_written(part)
+            elif self.result.findings[part.key].share < 1 and part.key not in self.stopped:
                 self.look_again(part)
         if not self.submission.note:
             self.note_deletions()
-        if not self.submission.student:
-            self.withhold_personal_marks()
         return self.result
 
-    def work_through(self, ours: list[NotebookNode], theirs: list[Cell]) -> None:
+    def id_from_run(self) -> str:
+        with suppress(Stopped):
+            return str(self.kernel.ask("student").get("value", ""))[:200]
+        return ""
+
+    def work_through(self, stretch: alignment.Stretch) -> None:
         """Run the master's fixed cells, then the student's own, then the checks."""
-        for cell in ours:
+        for cell in stretch.ours:
             if cell.cell_type == "markdown" and (heading := HEADING.search(cell.source)):
-                self.problem, self.recent, self.failure = int(heading[1]), [], None
-            elif is_fixed_code(cell) and not utils.is_grade(cell) and key_of(cell) != SEALED_KEY:
-                self.run(cell.source)
-        fixed = {key_of(cell): cell.source for cell in ours if is_fixed_code(cell)}
-        for own in theirs:
+                self.problem = int(heading[1])
+                self.start_part()
+            elif is_fixed_code(cell) and not utils.is_grade(cell):
+                self.run_unless_opening(cell.source)
+        fixed = {key_of(cell): cell.source for cell in stretch.ours if is_fixed_code(cell)}
+        code_keys = {key_of(cell) for cell in stretch.ours if cell.cell_type == "code"}
+        for own in stretch.theirs:
             part = self.parts.get(own.key)
             if own.key in fixed:
                 if own.source.strip() in (fixed[own.key].strip(), part and part.source.strip()):
                     continue
-                self.note_edit(own.key)
-            if own.is_code and not (part and part.written) and own.source not in self.master.sealed:
+                if part and not own.is_untouched:
+                    self.note(f"Problem {part.label}: the check cell was edited.")
+            if not own.is_code and own.key in code_keys:
+                self.doubt = "a code cell was turned into text, and was run as code"
+                self.note(f"{self.place}: {self.doubt}.")
+            elif not own.is_code or (part and part.written) or own.source in self.master.sealed:
+                continue
+            if not own.is_untouched:
                 self.recent.append(own)
-                self.run(own.source)
-        for key in filter(self.tests.__contains__, fixed):
-            self.settle(self.parts[key])
+            self.run_unless_opening(own.source if own.is_code else unfenced(own.source))
+        for key in filter(self.master.requests.__contains__, fixed):
+            self.mark_part(self.parts[key])
+
+    @property
+    def place(self) -> str:
+        return f"Problem {self.problem}" if self.problem else "Before the problems"
+
+    def run_unless_opening(self, source: str) -> None:
+        if source in self.opening:
+            self.opening.remove(source)
+        else:
+            self.run(source)
 
     def run(self, source: str) -> None:
-        where = f"Problem {self.problem}" if self.problem else "Before the problems"
         try:
             reply = self.kernel.run(source)
         except Stopped as reason:
-            self.note(f"{where}: a cell {reason}.")
-            self.failure = Verdict("wrong", f"Your cell {reason}.")
+            self.doubt = f"a cell {reason}"
+            self.note(f"{self.place}: {self.doubt}.")
+            self.failure = f"Your cell {reason}.", ""
             return
         with suppress(Exception):  # IPython could not read it either, so it did not run
             self.python.append(TransformerManager().transform_cell(source))
         if isinstance(printed := reply.get("printed"), int) and printed > FLOOD:
-            self.note(f"{where}: a cell printed a flood of output, which was ignored.")
+            self.note(f"{self.place}: a cell printed a flood of output, which was ignored.")
+        if isinstance(skipped := reply.get("skipped"), dict):
+            error = error_in(skipped)
+            self.note(f"{self.place}: a line was skipped ({error.text:.80}).")
+            self.record_failure(error, f"raised {error.name}")
         if "error" in reply:
-            name, text, line = error_in(reply)
-            syntax = name in ("SyntaxError", "IndentationError", "TabError")
-            what = "has a syntax error" if syntax else f"raised {name}"
-            self.note(f"{where}: a cell {what}.")
-            self.failure = Verdict("wrong", f"Your cell {what}.", f"{text}\n{line}".strip())
+            error = error_in(reply)
+            is_syntax = error.name in ("SyntaxError", "IndentationError", "TabError")
+            what = "has a syntax error" if is_syntax else f"raised {error.name}"
+            self.note(f"{self.place}: a cell {what}.")
+            self.record_failure(error, what)
 
-    def settle(self, part: Part) -> None:
+    def record_failure(self, error: StudentError, what: str) -> None:
+        self.failure = f"Your cell {what}.", f"{error.text}\n{error.line}".strip()
+        self.doubt = doubt_from(error) or self.doubt
+
+    def mark_part(self, part: MarkedPart) -> None:
         """Judge a part where its check stands, as the student saw it."""
-        verdict = self.judge(part)
-        if verdict.status == "unwritten":
-            verdict = self.failure or UNANSWERED
-        self.result.verdicts[part.key] = verdict
-        names = "|".join(split(self.tests[part.key].names))
+        finding = self.judge(part)
+        names = "|".join(split(self.master.requests[part.key].names))
         sources = [cell.source for cell in self.recent if re.search(rf"\b({names})\b", cell.source)]
-        self.result.answers[part.key] = "\n\n".join(sources)
-        self.recent, self.failure = [], None
+        finding.work = "\n\n".join(sources)
+        if finding.message == NOT_ANSWERED and self.failure:
+            finding.message, finding.detail = self.failure
+        if finding.share < 1:
+            finding.doubt = finding.doubt or self.doubt or self.doubt_from_tick(part, finding)
+        self.result.findings[part.key] = finding
+        self.start_part()
 
-    def look_again(self, part: Part) -> None:
+    def look_again(self, part: MarkedPart) -> None:
         """The answer, or a helper that it needs, may stand further down the notebook."""
-        verdict = self.judge(part)
-        if verdict.passed:
-            self.result.answers[part.key] = ""
-        if verdict.passed or self.result.verdicts[part.key] is UNANSWERED:
-            self.result.verdicts[part.key] = (
-                UNANSWERED if verdict.status == "unwritten" else verdict
-            )
+        first, again = self.result.findings[part.key], self.judge(part)
+        if again.share > first.share or (first.message == NOT_ANSWERED and again.values):
+            again.work = first.work
+            again.doubt = again.doubt or (first.doubt if again.share < 1 else "")
+            self.result.findings[part.key] = again
+        if not self.result.findings[part.key].share:
+            self.try_printed_points(part)
 
-    def judge(self, part: Part) -> Verdict:
-        tests = self.tests[part.key]
-        lines: list[str] = []
+    def try_printed_points(self, part: MarkedPart) -> None:
+        """Points that were moved and printed count, even if they were never copied."""
+        names = self.master.requests[part.key].names
+        problem = self.homework.problem_with(names)
+        if not isinstance(problem.parts[names], Condition):
+            return
+        for printed in (cell.output for cell in self.cells if "hw.points(" in cell.source):
+            with suppress(Exception):  # the output may be anything
+                if problem.parts[names].check(ast.literal_eval(printed)).passed:
+                    message = "The points that you printed are right."
+                    finding = Finding(1, message, values=printed.strip(), is_personal=True)
+                    self.result.findings[part.key] = finding
+
+    def judge(self, part: MarkedPart) -> Finding:
+        request, answers = self.master.requests[part.key], RemoteAnswers(self.kernel)
+        problem, names = self.homework.problem_with(request.names), split(request.names)
         try:
-            values = {name: self.fetch(name, lines) for name in split(tests.names)}
-            verdict = self.homework.judge(tests.names, values, self.python, tests.further)
+            credit = problem.credit(request.names, answers.value_of, request.hidden)
+            inputs = [used for name in names for used in problem.inputs(name)]
+            working = shown({name: answers.value_of(name) for name in inputs + names}, digits=3)
         except Stopped as reason:
             self.stopped.add(part.key)
             self.note(f"Problem {part.label}: the answer {reason}.")
-            return Verdict("wrong", f"Your code {reason}.")
+            return Finding(0, f"Your code {reason}.", doubt=f"the answer {reason}")
         except (OSError, CancelledError):
             raise
         except Exception as error:  # an answer that the master's check did not foresee
-            self.note(f"Problem {part.label}: the check raised {type(error).__name__}; look at it.")
-            return Verdict("wrong", "This answer could not be checked.")
+            doubt = f"the check raised {type(error).__name__}"
+            return Finding(0, "This answer could not be checked.", doubt=doubt)
+        if credit.verdict.status == "unwritten":
+            return Finding()
         # The check saw our stand-in raise, so the line that it quotes is not the student's.
-        detail = re.sub("in the line: .*", lambda _: lines[-1] if lines else "", verdict.detail)
-        return replace(verdict, detail=detail[:2000])
+        line = answers.errors[0].line if answers.errors else ""
+        finding = Finding(
+            credit.share,
+            credit.verdict.message,
+            re.sub("in the line: .*", lambda _: line, credit.verdict.detail)[:2000],
+            values=shown({name: answers.value_of(name) for name in names}, digits=7),
+            is_personal=self.homework.is_personal(request.names),
+            names_mistake=credit.verdict.named,
+            follows=credit.follows,
+            working=working if inputs else "",
+        )
+        tool = "" if problem.fitters_allowed else shortcut(names, self.python)
+        if tool.startswith(EXPLORER):
+            finding.doubt = "it is read from an explorer, which starts afresh in marking"
+        elif tool and credit.share:
+            finding.doubt = f"it seems to use the ready-made {tool:.60}"
+        elif credit.is_near:
+            finding.doubt = "it is within 1%, as after rounding too early"
+        elif answers.errors and credit.share < 1:
+            finding.doubt = doubt_from(answers.errors[0])
+        return finding
 
-    def fetch(self, name: str, lines: list[str]) -> Any:
-        """A name's value, or for a function a stand-in that calls it in the sandbox."""
-        reply = self.kernel.ask("get", name)
-        return partial(self.call, name, lines) if "function" in reply else value_in(reply)
+    def doubt_from_tick(self, part: MarkedPart, finding: Finding) -> str:
+        """A saved output earns nothing, as anyone can write one. But it does call for a look."""
+        was_ticked = any(cell.output.startswith("✓") for cell in self.cells if cell.key == part.key)
+        if was_ticked and "fails a further test" not in finding.message:
+            return "its check said Right to the student, but does not when run from the top"
+        return ""
 
-    def call(self, name: str, lines: list[str], *arguments: Any) -> Any:
-        reply = self.kernel.ask("call", name, arguments)
-        if "error" not in reply:
-            return value_in(reply)
-        kind, text, line = error_in(reply)
-        lines.append(line)
-        base = NotImplementedError if kind == "NotImplementedError" else Exception
-        raise type(kind, (base,), {})(text)
-
-    def withhold_personal_marks(self) -> None:
-        """Everyone without an ID has the same numbers, so those prove nothing."""
-        withheld = 0.0
-        for key, tests in self.tests.items():
-            if self.result.verdicts[key].passed and self.homework.is_personal(tests.names):
-                withheld += self.parts[key].points
-                self.result.verdicts[key] = WITHHELD
-        lost = f" Answers worth {withheld:g} fit the practice numbers, and earn nothing."
-        self.result.notes.insert(0, f"STUDENT_ID is missing.{lost if withheld else ''}")
+    def read_written(self, part: MarkedPart) -> None:
+        text, photos = alignment.written_answer(part.key, self.stretches)
+        released = alignment.released_answer(part.key, self.stretches)
+        finding = Finding(work=text, photos=photos, released_text=released)
+        if text or photos:
+            finding.message, finding.doubt = "", "a written answer"
+        self.result.findings[part.key] = finding
 
     def note_deletions(self) -> None:
-        present = {cell.key for _, theirs in self.runs for cell in theirs}
-        deleted = [self.parts[key].label for key in self.tests if key not in present]
-        if len(deleted) == len(self.tests):
-            self.note("It has none of this set's check cells. Is it the wrong notebook?")
+        present = {cell.key for cell in self.cells}
+        deleted = [self.parts[key].label for key in self.master.requests if key not in present]
+        if len(deleted) == len(self.master.requests):
+            self.result.doubt = "It has none of this set's check cells. Is it the wrong notebook?"
+            self.note(self.result.doubt)
         elif deleted:
             self.note(f"Problem {', '.join(deleted)}: the check cell was deleted.")
-
-    def note_edit(self, key: str) -> None:
-        if key == SEALED_KEY:
-            self.note("It was handed out from another master, or another version of this one.")
-        elif key in self.parts:
-            self.note(f"Problem {self.parts[key].label}: the check cell was edited.")
 
     def note(self, text: str) -> None:
         if text not in self.result.notes and len(self.result.notes) < MAX_NOTES:
@@ -203,48 +318,26 @@ class Marking:
 
 
 def is_fixed_code(cell: NotebookNode) -> bool:
-    return key_of(cell) == SEALED_KEY or bool(cell.cell_type == "code" and utils.is_locked(cell))
+    return bool(cell.cell_type == "code" and utils.is_locked(cell))
 
 
-def aligned(master: Master, cells: list[Cell]) -> Iterator[Run]:
-    """The handed-out cells beside the student's: in pairs where they match, else in runs."""
-    ours = master.student_copy.cells
-    keys = [key_of(cell) for cell in ours]
-    by_source = {cell.source: key_of(cell) for cell in ours}
-    theirs = [c if c.key in keys else replace(c, key=by_source.get(c.source, "")) for c in cells]
-    matcher = SequenceMatcher(None, keys, [cell.key for cell in theirs], autojunk=False)
-    for relation, i, i_end, j, j_end in matcher.get_opcodes():
-        if relation == "equal":
-            pairs = zip(ours[i:i_end], theirs[j:j_end], strict=True)
-            yield from (([one], [other]) for one, other in pairs)
-        else:
-            yield ours[i:i_end], theirs[j:j_end]
+def unfenced(text: str) -> str:
+    return re.sub("(?m)^```.*$", "", text)
 
 
-def written_answer(part: Part, runs: list[Run]) -> str:
-    """The answer cell and its copies, with any text cells that the student put beside it."""
-    at = next(i for i, (ours, _) in enumerate(runs) if part.key in map(key_of, ours))
-    beside = [cell for _, theirs in runs[max(at - 1, 0) : at + 2] for cell in theirs]
-    texts = [
-        cell.source.replace(TEXT_STUB, "").strip()
-        for _, theirs in runs
-        for cell in theirs
-        if cell.key == part.key or (not cell.key and not cell.is_code and cell in beside)
-    ]
-    return "\n\n".join(dict.fromkeys(filter(None, texts)))
+def doubt_from(error: StudentError) -> str:
+    if error.name not in LOCAL_ERRORS:
+        return ""
+    return f"it may need what only the student's computer has ({error.name}: {error.text:.100})"
 
 
-def value_in(reply: dict[str, Any]) -> Any:
-    def restore(value: Any) -> Any:
-        if isinstance(value, list):
-            return [restore(entry) for entry in value]
-        return ... if isinstance(value, dict) else value
-
-    return restore(reply.get("value", "something that cannot be read as numbers"))
-
-
-def error_in(reply: dict[str, Any]) -> tuple[str, str, str]:
-    """An error's name, text and line. The student's code may have written any of them."""
-    name, text, line = (str(reply.get(item, ""))[:300] for item in ("error", "text", "line"))
-    is_name = re.fullmatch("[A-Za-z_]{1,40}", name)
-    return name if is_name else "an error", text, line and f"in the line: {line}"
+def shown(values: dict[str, Any], digits: int) -> str:
+    """The answers that are values, a line each."""
+    lines = []
+    for name, value in values.items():
+        if not callable(value):
+            with suppress(TypeError, ValueError):
+                rounded: Any = {"float_kind": lambda entry: f"{entry:.{digits}g}"}
+                value = np.array2string(np.asarray(value, float), separator=", ", formatter=rounded)
+            lines.append(f"{name} = {'...' if value is ... else value!s:.600}")
+    return "\n".join(lines)

@@ -23,13 +23,22 @@ ATTRIBUTES = {"display", "mathvariant", "stretchy", "accent", "width", "lspace",
 
 @lru_cache(maxsize=256)
 def prose(text: str) -> str:
-    """Tags stay text, and links, pictures and headings stay as they were typed."""
-    if len(text) > MAX_PROSE:
-        return f"<pre>{escape(text)}</pre>"
+    """Markdown in which tags, links, pictures and headings stay as they were typed."""
     parser = MarkdownIt("js-default", {"html": False})
     parser.disable(["link", "image", "autolink", "reference", "heading", "lheading"])
-    parser.use(dollarmath_plugin, renderer=formula, double_inline=True, allow_labels=False)
-    html: str = parser.render(text)
+    return rendered(parser, text)
+
+
+def as_typed(text: str) -> str:
+    """A person's words, in which only `$…$` is markup: a `*` may well mean times."""
+    return rendered(MarkdownIt("zero", {"breaks": True}).enable("newline"), text, strict=True)
+
+
+def rendered(parser: MarkdownIt, text: str, strict: bool = False) -> str:
+    if len(text) > MAX_PROSE:
+        return f"<pre>{escape(text)}</pre>"
+    options = {"double_inline": True, "allow_labels": False, "allow_digits": not strict}
+    html: str = parser.use(dollarmath_plugin, renderer=formula, **options).render(text)
     return html
 
 

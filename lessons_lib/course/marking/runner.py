@@ -4,6 +4,7 @@ It knows no tests and gives no marks, so a student who takes it over gains nothi
 as pickles from the marker, which it trusts; replies go back as JSON, one a line.
 """
 
+import ast
 import io
 import json
 import os
@@ -11,17 +12,23 @@ import pickle
 import sys
 import traceback
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
-import numpy as np
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 import lessons_lib.homework
+from lessons_lib.exercises import Mistake, Verdict
+from lessons_lib.exercises.engine.answers import floats, listed
+from lessons_lib.exercises.engine.draws import normal_id
 
 
 class Shell(InteractiveShell):
     """IPython with no screen, so that nothing is spent on pictures or tracebacks."""
+
+    skipped: list[BaseException]  # in the cell that is running
+    lacks_package = False
 
     def ignore(self, *args: Any, **kwargs: Any) -> Any:
         return None, None
@@ -31,8 +38,26 @@ class Shell(InteractiveShell):
     def ask_exit(self) -> None:
         raise SystemExit
 
+    async def run_code(self, code_obj: Any, result: Any = None, *, async_: bool = False) -> Any:
+        """Run one statement. One that needs a package that we lack does not end its cell."""
+        failed = await super().run_code(code_obj, result, async_=async_)  # type: ignore[no-untyped-call]
+        error = getattr(result, "error_in_exec", None)
+        self.lacks_package |= isinstance(error, ImportError)
+        if failed and self.lacks_package and isinstance(error, ImportError | NameError):
+            self.skipped.append(error)
+            result.error_in_exec = None
+            return False
+        return failed
 
-class Counter(io.TextIOBase):
+
+class SeparateImports(ast.NodeTransformer):
+    """`import seaborn, math` still imports math."""
+
+    def visit_Import(self, node: ast.Import) -> list[ast.Import]:
+        return [ast.copy_location(ast.Import([alias]), node) for alias in node.names]
+
+
+class OutputLength(io.TextIOBase):
     """Takes what is printed, and keeps only its length."""
 
     length = 0
@@ -45,45 +70,63 @@ class Counter(io.TextIOBase):
 class Runner:
     def __init__(self) -> None:
         shell: Any = Shell.instance(config=Config(HistoryManager={"enabled": False}))
-        shell.ast_node_interactivity = "none"
         shell.display_formatter.format = lambda *args, **kwargs: ({}, {})
+        shell.ast_transformers.append(SeparateImports())
         self.shell = shell
 
-    def begin(self, student: str, data: dict[int, dict[str, Any]]) -> dict[str, Any]:
-        """Give `hw` this student's numbers, and no checks."""
+    def begin(self, typed_id: str, files: dict[str, bytes]) -> dict[str, Any]:
+        """Put the set's data files in place. `hw` has no checks here, so each one says Right."""
+        homework: Any = lessons_lib.homework.Homework
+        homework.check = lambda *args, **kwargs: Verdict("right", "")
+        homework.test = homework.unseal = homework.load = lambda *args, **kwargs: None
+        self.shell.user_ns["STUDENT_ID"] = typed_id
+        for name, content in files.items():
+            Path(name).parent.mkdir(parents=True, exist_ok=True)
+            Path(name).write_bytes(content)
+        return {}
+
+    def student(self) -> dict[str, Any]:
+        """The ID that the cells so far have given to `hw`."""
+        names = self.shell.user_ns
+        return {"value": getattr(names.get("hw"), "student", "") or normal_id(names["STUDENT_ID"])}
+
+    def give(self, data: dict[int, dict[str, Any]]) -> dict[str, Any]:
         homework: Any = lessons_lib.homework.Homework
         homework.data = lambda self: pickle.loads(pickle.dumps(data))
-        homework.check = homework.test = homework.unseal = lambda *args, **kwargs: None
-        self.shell.user_ns["STUDENT_ID"] = student
         return {}
 
     def run(self, source: str) -> dict[str, Any]:
-        sys.stdout = sys.stderr = printed = Counter()
-        outcome = self.shell.run_cell(source, silent=True)
-        error = outcome.error_before_exec or outcome.error_in_exec
-        return {"printed": printed.length, **(describe(error) if error else {})}
+        sys.stdout = sys.stderr = printed = OutputLength()
+        self.shell.skipped = []
+        outcome = self.shell.run_cell(source, store_history=True)  # the history gives `_`
+        reply = {"printed": printed.length}
+        if error := outcome.error_before_exec or outcome.error_in_exec:
+            return reply | describe(error)
+        return reply | ({"skipped": describe(self.shell.skipped[0])} if self.shell.skipped else {})
 
     def get(self, name: str) -> dict[str, Any]:
         value = self.shell.user_ns.get(name, ...)
-        return {"function": True} if callable(value) else {"value": plain(value)}
+        if callable(value):
+            return {"function": True}
+        if (entries := listed(value)) is not value:  # a generator gives them only once
+            self.shell.user_ns[name] = entries
+        return {"value": plain(entries)}
 
     def call(self, name: str, arguments: tuple[Any, ...]) -> dict[str, Any]:
-        return {"value": plain(self.shell.user_ns[name](*arguments))}
+        return {"value": plain(listed(self.shell.user_ns[name](*arguments)))}
 
 
 def plain(value: Any) -> Any:
-    """A value as JSON can carry it, with {} for `...`."""
+    """A value as JSON can carry it, with {} for `...` and {"tuple": […]} for a tuple."""
     if value is ...:
         return {}
     if value is None or isinstance(value, str):
         return value
-    if isinstance(value, list | tuple | range):
-        return [plain(entry) for entry in value]
-    if np.ndim(value):
-        return plain(np.asarray(value).tolist())
-    with suppress(TypeError, ValueError, OverflowError):
-        if not np.iscomplexobj(value):
-            return float(value)
+    if isinstance(value, list | tuple):
+        entries = [plain(entry) for entry in value]
+        return {"tuple": entries} if isinstance(value, tuple) else entries
+    with suppress(Mistake):
+        return floats(value).tolist()
     return repr(value)[:200]
 
 

@@ -1,5 +1,6 @@
 """The bubblewrap command line that shuts submitted code in."""
 
+import re
 import shutil
 import site
 import subprocess
@@ -11,6 +12,19 @@ from lessons_lib.course.notebooks import NOTEBOOKS, PACKAGE
 
 HOME = "/tmp/student"
 SCRATCH_BYTES = 64 * 2**20
+OLDEST = (0, 8)  # the first with --disable-userns
+APPARMOR_SETTING = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
+
+NOT_INSTALLED = "bubblewrap is not installed. Install it: sudo apt install bubblewrap"
+OTHER_SYSTEMS = {
+    "win32": "it needs Linux. Run `wsl --install -d Debian`, and mark in that window.",
+    "darwin": "it needs Linux. Run `brew install lima`, `limactl start --name=default "
+    "template://debian` and `lima`, and mark in that window.",
+}
+APPARMOR = """AppArmor stops bubblewrap, as Ubuntu 24.04 does by default. Give it Ubuntu's profile:
+    sudo apt install apparmor-profiles
+    sudo cp /usr/share/apparmor/extra-profiles/bwrap-userns-restrict /etc/apparmor.d/
+    sudo apparmor_parser -r /etc/apparmor.d/bwrap-userns-restrict"""
 
 
 def bubblewrap(private: Iterable[Path]) -> list[str]:
@@ -20,20 +34,20 @@ def bubblewrap(private: Iterable[Path]) -> list[str]:
     """
     program = shutil.which("bwrap")
     if program is None:
-        raise ValueError(no_sandbox("bubblewrap is not installed, and exists only for Linux"))
+        raise ValueError(no_sandbox(OTHER_SYSTEMS.get(sys.platform, NOT_INSTALLED)))
     command = [program, "--unshare-all", "--unshare-user", "--disable-userns", "--cap-drop", "ALL"]
     command += ["--die-with-parent", "--new-session", "--proc", "/proc", "--dev", "/dev"]
     command += ["--size", str(SCRATCH_BYTES), "--tmpfs", HOME, "--chdir", HOME]
     visible = python_paths()
     for path in visible:
         command += ["--ro-bind", str(path), str(path)]
-    for path in sightings([NOTEBOOKS, *private], visible):
+    for path in exposed([NOTEBOOKS, *private], visible):
         hide = ["--tmpfs", path, "--remount-ro"] if path.is_dir() else ["--ro-bind", "/dev/null"]
         command += map(str, [*hide, path])
     command += ["--remount-ro", "/dev", "--remount-ro", "/"]
     trial = subprocess.run([*command, sys.executable, "-c", ""], capture_output=True, text=True)
     if trial.returncode:
-        raise ValueError(no_sandbox(f"bubblewrap does not start here ({trial.stderr.strip()})"))
+        raise ValueError(no_sandbox(why_it_fails(program, trial.stderr.strip())))
     return command
 
 
@@ -51,7 +65,7 @@ def python_paths() -> list[Path]:
     return sorted(path for path in paths if path.exists())
 
 
-def sightings(private: list[Path], visible: list[Path]) -> list[Path]:
+def exposed(private: list[Path], visible: list[Path]) -> list[Path]:
     """Where the private paths would show inside the sandbox, outermost only."""
     found = {
         shown / path.resolve().relative_to(shown.resolve())
@@ -62,9 +76,25 @@ def sightings(private: list[Path], visible: list[Path]) -> list[Path]:
     return sorted(path for path in found if found.isdisjoint(path.parents))
 
 
+def why_it_fails(program: str, complaint: str) -> str:
+    said = subprocess.run([program, "--version"], capture_output=True, text=True).stdout.strip()
+    version = tuple(map(int, re.findall(r"\d+", said)))
+    if version and version < OLDEST:
+        return (
+            f"{said} is too old, as Ubuntu 22.04's is: marking needs 0.8. Get a newer one with "
+            "`conda install -c conda-forge bubblewrap`, or mark on Debian 12 or Ubuntu 24.04."
+        )
+    if APPARMOR_SETTING.exists() and APPARMOR_SETTING.read_text().strip() == "1":
+        return APPARMOR
+    return (
+        f"bubblewrap does not start here ({complaint}). It needs user namespaces, which most "
+        "containers and WSL 1 lack. Mark outside the container, in WSL 2, or in a virtual machine."
+    )
+
+
 def no_sandbox(reason: str) -> str:
     return (
-        f"Nothing was marked, because there is no sandbox for the students' code: {reason}. "
-        "Mark on Linux with bubblewrap 0.8 or newer (apt install bubblewrap). Or add "
-        "--trust-submissions, which lets that code read and change your files and use the network."
+        f"Nothing was marked, because there is no sandbox for the students' code: {reason}\n"
+        "Or add --trust-submissions, which lets that code read and change your files and use the "
+        "network."
     )

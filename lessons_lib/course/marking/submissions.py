@@ -6,12 +6,13 @@ import io
 import json
 import re
 import zipfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
+from lessons_lib.course.marking.handed_in import HandedInCell, read_cell
 from lessons_lib.exercises.engine.draws import normal_id
 
 MAX_FILES = 5_000
@@ -19,31 +20,28 @@ MAX_BYTES = 100 * 2**20  # of one file, outputs included
 MAX_CELLS = 2_000
 MAX_TEXT = 500_000  # characters in all the cells; a worked set has about 30,000
 MAX_IN_STUDENT_ZIP = 20
-LITTER = {"__MACOSX", ".DS_Store", ".ipynb_checkpoints", ".git", "Thumbs.db", "desktop.ini"}
-
-
-@dataclass(frozen=True)
-class Cell:
-    key: str
-    is_code: bool
-    source: str
+CLUTTER = {"__MACOSX", ".DS_Store", ".ipynb_checkpoints", ".git", "Thumbs.db", "desktop.ini"}
 
 
 @dataclass(frozen=True)
 class Submission:
-    """A file's cells without their outputs. If it has none, the note says why."""
+    """A file's cells. If it has none, the note says why."""
 
     file: str
-    cells: list[Cell] = field(default_factory=list)
+    cells: list[HandedInCell] = field(default_factory=list)
     note: str = ""
 
     @property
-    def student(self) -> str:
-        """The last ID that the notebook sets, or nothing."""
+    def id_expressions(self) -> list[str]:
         code = "\n".join(cell.source for cell in self.cells if cell.is_code)
-        for typed in reversed(re.findall(r"(?m)^STUDENT_ID *=(.{1,200})$", code)):
+        return [typed.strip() for typed in re.findall(r"(?m)^ *STUDENT_ID *=(.{1,200})$", code)]
+
+    @property
+    def typed_id(self) -> str:
+        """The last ID that is plainly typed in the notebook, for when its run gives none."""
+        for typed in reversed(self.id_expressions):
             with suppress(SyntaxError, ValueError, TypeError):
-                value = ast.literal_eval(typed.strip())
+                value = ast.literal_eval(typed)
                 if isinstance(value, str | int) and normal_id(value):
                     return normal_id(value)
         return ""
@@ -53,25 +51,26 @@ class Submission:
         return hashlib.sha256(ascii((self.cells, self.note)).encode()).hexdigest()
 
 
-def collect(source: Path, leave_out: Path) -> list[Submission]:
-    """Every file in a folder or zip, or a single notebook, in order of name."""
+def collect(source: Path, leave_out: Path) -> Iterator[Submission]:
+    """Every file in a folder or zip, or a single notebook."""
     if not source.exists():
         raise ValueError(f"{source} does not exist.")
-    found = []
+    count = 0
     for submission in in_folder(source, leave_out) if source.is_dir() else in_download(source):
-        found.append(submission)
-        if len(found) > MAX_FILES:
+        if (count := count + 1) > MAX_FILES:
             raise ValueError(f"{source} holds more than {MAX_FILES:,} files. Mark it in parts.")
-    if not found:
+        yield submission
+    if not count:
         raise ValueError(f"{source} holds no files.")
-    return sorted(found, key=lambda submission: submission.file)
 
 
 def in_download(path: Path) -> Iterator[Submission]:
     with path.open("rb") as stream:
         if path.suffix.lower() != ".zip" and not zipfile.is_zipfile(stream):
             stream.seek(0)
-            yield from in_file(path.name, stream, may_be_zip=False)
+            in_moodle_folder = "_assignsubmission_" in path.parent.name  # it says whose this is
+            name = f"{path.parent.name}/{path.name}" if in_moodle_folder else path.name
+            yield from in_file(name, stream, may_be_zip=False)
             return
         try:
             archive = zipfile.ZipFile(stream)
@@ -83,8 +82,8 @@ def in_download(path: Path) -> Iterator[Submission]:
 def in_folder(folder: Path, leave_out: Path) -> Iterator[Submission]:
     for path in sorted(folder.resolve().rglob("*")):
         name = path.relative_to(folder.resolve()).as_posix()
-        if is_litter(name) or leave_out.resolve() in (
-            folder.resolve() / up for up in lineage(name)
+        if is_clutter(name) or leave_out.resolve() in (
+            folder.resolve() / up for up in with_parents(name)
         ):
             continue
         if path.is_symlink():  # it might lead to a master, or to somebody else's work
@@ -97,12 +96,12 @@ def in_folder(folder: Path, leave_out: Path) -> Iterator[Submission]:
                 yield Submission(name, note=f"The file cannot be read: {error.strerror}.")
 
 
-def lineage(name: str) -> list[Path]:
+def with_parents(name: str) -> list[Path]:
     return [Path(name), *Path(name).parents]
 
 
 def members(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
-    return [m for m in archive.infolist() if not m.is_dir() and not is_litter(m.filename)]
+    return [m for m in archive.infolist() if not m.is_dir() and not is_clutter(m.filename)]
 
 
 def in_zip(archive: zipfile.ZipFile, prefix: str) -> Iterator[Submission]:
@@ -142,14 +141,14 @@ def in_student_zip(name: str, content: bytes) -> Iterator[Submission]:
         yield Submission(name, note=note)
 
 
-def is_litter(name: str) -> bool:
-    return not LITTER.isdisjoint(PurePosixPath(name.replace("\\", "/")).parts)
+def is_clutter(name: str) -> bool:
+    return not CLUTTER.isdisjoint(PurePosixPath(name.replace("\\", "/")).parts)
 
 
 def parse(name: str, content: bytes) -> Submission:
     text = content.decode(json.detect_encoding(content), errors="replace")
     stored, whole = stored_cells(text)
-    cells = [cell for entry in stored if (cell := read_cell(entry))]
+    cells = [cell for entry in stored[: MAX_CELLS + 1] if (cell := read_cell(entry))]
     if len(stored) > MAX_CELLS or sum(len(cell.source) for cell in cells) > MAX_TEXT:
         note = f"The notebook has more than {MAX_CELLS:,} cells or {MAX_TEXT:,} characters in them."
     elif not cells:
@@ -161,7 +160,9 @@ def parse(name: str, content: bytes) -> Submission:
 
 
 def stored_cells(text: str) -> tuple[list[Any], bool]:
-    """The cells that arrived whole, read one at a time, and whether that was all of them."""
+    """The cells that arrived whole, and whether that was all of them."""
+    with suppress(ValueError, RecursionError, TypeError, KeyError):
+        return list(json.loads(text)["cells"]), True
     start = re.search(r'"cells"\s*:\s*\[', text) if text.lstrip().startswith("{") else None
     cells: list[Any] = []
     position, gap, decoder = start.end() if start else 0, re.compile(r"[\s,]*"), json.JSONDecoder()
@@ -174,19 +175,7 @@ def stored_cells(text: str) -> tuple[list[Any], bool]:
     return cells, False
 
 
-def read_cell(stored: Any) -> Cell | None:
-    try:
-        return Cell(key_of(stored), stored["cell_type"] == "code", "".join(stored["source"]))
-    except (AttributeError, KeyError, TypeError):
-        return None
-
-
-def key_of(cell: Mapping[str, Any]) -> str:
-    """What ties a cell to the master's. Some editors drop the id, and some the metadata."""
-    return str(cell.get("metadata", {}).get("nbgrader", {}).get("grade_id") or cell.get("id", ""))
-
-
 def set_number(sources: Iterable[str]) -> int | None:
     """Which homework a notebook says it is."""
-    found = re.search(r"(?m)^hw = Homework\((\d{1,9}),", "\n".join(sources))
+    found = re.search(r"(?m)^ *hw *= *Homework\( *(\d{1,9}) *,", "\n".join(sources))
     return int(found[1]) if found else None

@@ -3,10 +3,12 @@
 import copy
 import csv
 import shutil
+from contextlib import contextmanager
 from functools import cache
 from typing import NamedTuple
 
 import nbformat
+import openpyxl
 import pytest
 from nbformat.v4 import new_code_cell
 
@@ -23,10 +25,11 @@ NOTHING = (0,) * 6
 class Work:
     """A student's copy with every answer right, until a test changes it."""
 
-    def __init__(self, student, number=2, solved=True):
-        self.notebook = copy.deepcopy(master(number).student_copy)
+    def __init__(self, student, number=2, solved=True, handout=None, source=None):
+        source = source or master(number)
+        self.notebook = copy.deepcopy(handout or source.student_copy)
         self.set("student-id", f"STUDENT_ID = {student!r}")
-        for cell in master(number).notebook.cells:
+        for cell in source.notebook.cells:
             if solved and cell.metadata.get("nbgrader", {}).get("solution"):
                 self.set(cell.id, cell.source)
 
@@ -63,7 +66,7 @@ class Work:
 
 def copied_from(friend, student):
     """Problem 2(b) answered with the numbers that are right for somebody else."""
-    given = master(2).for_student(friend)[0].data()[2]
+    given = master(2).for_student(friend).data()[2]
     exec(Work(friend).cell("p2b-answer").source, given)
     return Work(student).set("p2b-answer", f"a, b = {given['a']}, {given['b']}")
 
@@ -92,14 +95,15 @@ PINNED = "def pinned_slope(x, y, x0, y0):\n    "
 KINDS = {
     "right": Kind(Work, FULL),
     "untouched": Kind(lambda student: Work(student, solved=False), NOTHING),
-    "sign": Kind(extended("p2b-answer", "b = (sum_y + a * sum_x) / 4"), (4, 3, 3, 7, 5, 3)),
+    "sign": Kind(extended("p2b-answer", "b = (sum_y + a * sum_x) / 4"), (4, 4, 3, 7, 5, 3)),
     "origin": Kind(changed("p4a-answer", PINNED + "return x @ y / (x @ x)"), (4, 5, 3, 4, 5, 3)),
     "copied": Kind(lambda student: copied_from("a friend", student), (4, 3, 3, 7, 5, 3)),
     "fitter": Kind(
         changed(
             "p4b-answer", "def weighted_line(x, y, w):\n    return np.polyfit(x, y, 1, w=w**0.5)"
         ),
-        (4, 5, 3, 3, 5, 3),
+        FULL,
+        "Counted until you decide: 4b",
     ),
     "syntax": Kind(
         changed("p3-answer", "her_a = (1 +"), (4, 5, 0, 7, 5, 3), "Problem 3: a cell has a syntax"
@@ -152,3 +156,54 @@ def read_csv(path):
 
 def points(row):
     return tuple(float(row[f"problem_{number}"]) for number in range(1, 7))
+
+
+def refusal(capsys, source, out, *options, number=2):
+    """What the command says when it stops."""
+    assert main(["homework", "grade", *map(str, [number, source, "--out", out, *options])]) == 1
+    return capsys.readouterr().err
+
+
+def page(out, name):
+    return (out / "feedback" / f"{name}.html").read_text(encoding="utf-8")
+
+
+@contextmanager
+def workbook(out):
+    """Each row of the decisions as a dictionary of cells, saved at the end."""
+    book = openpyxl.load_workbook(out / "decisions.xlsx")
+    yield [
+        {heading.value: cell for heading, cell in zip(sheet[1], row, strict=True)}
+        for sheet in book.worksheets[:2]
+        for row in sheet.iter_rows(min_row=2)
+    ]
+    book.save(out / "decisions.xlsx")
+
+
+def decide(out, who, part, decision, comment=None):
+    """Type in the one current row for this student, name or file, and this part."""
+    with workbook(out) as rows:
+        (row,) = (
+            row
+            for row in rows
+            if who in (row["student"].value, row["name"].value, row["file"].value)
+            if row["part"].value == part and row["status"].value != "not counted"
+        )
+        row["decision"].value, row["comment"].value = decision, comment
+
+
+def awaited(out):
+    """Why each (student, part) on the first sheet awaits a decision."""
+    rows = openpyxl.load_workbook(out / "decisions.xlsx")["To decide"].values
+    header = next(rows)
+    named = (dict(zip(header, row, strict=True)) for row in rows)
+    return {(r["student"], r["part"]): r["why"] for r in named if r["status"] == "awaits you"}
+
+
+def decide_all(out):
+    """One sitting: 2 points for each written answer, and the marker's word for the rest."""
+    with workbook(out) as rows:
+        waiting = [row for row in rows if row["status"].value == "awaits you"]
+        for row in waiting:
+            row["decision"].value = 2 if row["part"].value == "7" else "keep"
+    return len(waiting)

@@ -72,7 +72,8 @@ def test_a_repeated_id_is_marked_and_flagged_to_the_lecturer_only(out):
     [
         ("sign", "check the sign in b"),
         ("origin", "pinned at the origin"),
-        ("fitter", "comes from <code>polyfit</code>"),
+        ("fitter", "yet to decide on\n4b, 7"),
+        ("right", "Your numbers: <code>rod_a</code>"),
         ("syntax", "her_a = (1 +"),
         ("loop", "ran out of time"),
     ],
@@ -90,7 +91,7 @@ def test_feedback_holds_nothing_of_the_master(out):
 
 def test_the_class_page_has_mistakes_and_written_answers(out):
     page = (out / "class.html").read_text(encoding="utf-8")
-    assert "pinned at the origin" in page
+    assert "pinned at the origin" in page and "That is not it" not in page
     assert page.count("A zero sum is the equation") == 1 + len(KINDS) - 3 + 2  # with the model
 
 
@@ -98,7 +99,7 @@ def test_only_new_and_changed_files_are_marked_again(tmp_path, capsys):
     Work("ana").save(tmp_path / "ana.ipynb")
     hand_in("sign", "ben", tmp_path / "ben.ipynb")
     out = tmp_path / "marks"  # inside the submissions, where it must not count as one
-    assert grade(tmp_path, out)["ben.ipynb"]["score"] == "25"
+    assert grade(tmp_path, out)["ben.ipynb"]["score"] == "26"
     capsys.readouterr()
     Work("ben").save(tmp_path / "ben.ipynb")
     rows = grade(tmp_path, out)

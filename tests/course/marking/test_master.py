@@ -6,6 +6,7 @@ import nbformat
 import pytest
 
 from lessons_lib.course.cli import main
+from lessons_lib.course.marking.handout import hand_out
 from lessons_lib.course.marking.master import Master
 from tests.course.marking.classroom import Work, grade, master, needs_sandbox
 
@@ -41,7 +42,7 @@ def test_the_lecturers_trial_id_is_not_handed_out(tmp_path):
         ("### END SOLUTION", "", "has no partner"),
         ("### BEGIN SOLUTION", "### BEGIN SOLUTOIN", "has no partner"),
         ("### BEGIN HIDDEN TESTS", "### begin hidden tests", "misspelt"),
-        ('{"her_a, her_b"', '{"other"', "No problem asks for 'her_a, her_b'"),
+        ('{"second_group"', '{"other"', "No problem asks for 'second_group'"),
         ("Homework(2,", "Homework(5,", r"Homework\(2, STUDENT_ID\)"),
     ],
 )
@@ -52,7 +53,7 @@ def test_a_faulty_master_is_refused(tmp_path, old, new, complaint):
 
 def test_a_students_copy_is_not_a_master(tmp_path):
     with pytest.raises(ValueError, match="student's copy"):
-        Master(2, master(2).release(tmp_path))
+        Master(2, *hand_out(master(2), tmp_path))
 
 
 @needs_sandbox

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from lessons_lib.course.marking.prose import prose
+from lessons_lib.course.marking.prose import as_typed, prose
 from tests.browser.conftest import browser, lab, server  # noqa: F401
 from tests.browser.lab import axe
 from tests.course.marking.classroom import PINNED, Work, grade, hand_in, needs_sandbox
@@ -15,6 +15,11 @@ HOSTILE = rf"{MARKUP} $\text{{{MARKUP}}}$ $\href{{javascript:1}}{{y}}$ [a](b) ![
 @pytest.mark.parametrize("source", [r"\frac{", r"\def\a{\a\a}\a", "x+" * 600 + "x", "{" * 900])
 def test_a_formula_that_cannot_be_typeset_is_shown_as_typed(source):
     assert f"<code>{source}</code>" in prose(f"${source}$")
+
+
+def test_a_students_text_is_shown_as_typed():
+    typed = "-1*0 + 0*1, _a_ \\* `b` costs $5 or $6"
+    assert as_typed(f"{typed}\n2. next") == f"<p>{typed}<br>\n2. next</p>\n"
 
 
 @pytest.fixture(scope="module")

@@ -1,6 +1,7 @@
 """The guards, tried on files and a loopback server that these tests set up."""
 
 import socket
+import sys
 from contextlib import closing
 
 import pytest
@@ -14,8 +15,8 @@ from tests.course.marking.classroom import FULL, Work, grade, needs_sandbox, poi
 @pytest.fixture(scope="module", params=["trusted", pytest.param("sandboxed", marks=needs_sandbox)])
 def kernel(request):
     """Each attempt must succeed when trusted, or its failure in the sandbox would prove nothing."""
-    walls = sandbox.bubblewrap([]) if request.param == "sandboxed" else []
-    with closing(Kernel(Confinement(walls, 10), "ana", {})) as kernel:
+    command = sandbox.bubblewrap([]) if request.param == "sandboxed" else []
+    with closing(Kernel(Confinement(command, 10), "ana", {})) as kernel:
         yield kernel
 
 
@@ -51,8 +52,8 @@ def test_private_paths_stay_hidden_inside_pythons_folders(tmp_path, monkeypatch)
     monkeypatch.setattr(sandbox, "python_paths", lambda: visible)
     monkeypatch.setattr(sandbox, "NOTEBOOKS", tmp_path / "notebooks")  # as in a wheel
     monkeypatch.setenv("LECTURERS_TOKEN", "secret")
-    walls = sandbox.bubblewrap([tmp_path / "master.ipynb", tmp_path / "handed-in"])
-    with closing(Kernel(Confinement(walls, 10), "ana", {})) as kernel:
+    command = sandbox.bubblewrap([tmp_path / "master.ipynb", tmp_path / "handed-in"])
+    with closing(Kernel(Confinement(command, 10), "ana", {})) as kernel:
         kernel.run(f"import os, pathlib; here = pathlib.Path({str(tmp_path)!r})")
         assert not is_refused(kernel, "assert (here / 'public.txt').read_text()")
         for name in ("master.ipynb", "handed-in/ben.ipynb", "notebooks/master.ipynb"):
@@ -83,6 +84,22 @@ def test_without_a_sandbox_nothing_runs_unless_it_is_trusted(tmp_path, monkeypat
     assert not trace.exists() and not out.exists()
     assert points(grade(work, out, "--trust-submissions")["ana.ipynb"]) == FULL
     assert trace.exists()
+
+
+@pytest.mark.parametrize(
+    ("version", "apparmor", "cause"),
+    [("0.6.1", "0", "0.6.1 is too old"), ("0.9.0", "1", "AppArmor"), ("0.12.0", "0", "namespaces")],
+)
+@pytest.mark.skipif(sys.platform == "win32", reason="the stand-in for bubblewrap is a shell script")
+def test_the_real_cause_of_a_failure_is_named(tmp_path, monkeypatch, version, apparmor, cause):
+    program = tmp_path / "bwrap"
+    program.write_text(f'#!/bin/sh\n[ "$1" = --version ] && echo bubblewrap {version}\n')
+    program.chmod(0o755)
+    (tmp_path / "setting").write_text(apparmor)
+    monkeypatch.setattr(sandbox.shutil, "which", lambda _: str(program))
+    monkeypatch.setattr(sandbox, "APPARMOR_SETTING", tmp_path / "setting")
+    with pytest.raises(ValueError, match=cause):
+        sandbox.bubblewrap([])
 
 
 def test_a_marker_that_cannot_start_costs_no_student_marks():

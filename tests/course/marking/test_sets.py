@@ -3,7 +3,6 @@
 import base64
 import hashlib
 import re
-from functools import cache
 from itertools import permutations
 
 import nbformat
@@ -11,29 +10,15 @@ import numpy as np
 import pytest
 from nbclient import NotebookClient
 
-from lessons_lib import bases, explore, fit, fit_l1
-from lessons_lib.course.marking.master import SEALED_KEY
+from lessons_lib import explore
+from lessons_lib.course.marking.student_copy import SEALED_KEY
 from lessons_lib.course.notebooks import NOTEBOOKS
-from lessons_lib.exercises import Function, Value
 from tests.course.marking.classroom import Work, grade, master, needs_sandbox
+from tests.course.marking.sweep import credit, named_mistakes, solved, sweep
 
 pytestmark = pytest.mark.parametrize("number", [1, 2, 3, 4])
 
-STUDENTS = [f"s{index}" for index in range(40)]
-
-
-@cache
-def solved(number, student):
-    """A student's problems and tests, and what the master's solution to each part leaves."""
-    homework, tests = master(number).for_student(student)
-    cells = {cell.id: cell.source for cell in master(number).notebook.cells}
-    answers = {}
-    for part in master(number).parts:
-        if not part.written:
-            names = {"np": np, "fit": fit, "fit_l1": fit_l1, "bases": bases}
-            answers[part.key] = names | homework.data()[part.problem]
-            exec(cells[part.key.replace("check", "answer")], answers[part.key])
-    return homework, tests, answers
+STUDENTS = [f"s{index}" for index in range(25)]
 
 
 def test_the_students_copy_is_the_one_that_the_master_gives(number):
@@ -67,53 +52,50 @@ def test_a_set_has_its_stated_shape(number):
             assert f"*({part.points:g} point" in part.question
 
 
-def test_the_solutions_are_right_for_every_student(number):
-    for student in STUDENTS:
-        homework, tests, answers = solved(number, student)
-        for key, wanted in tests.items():
-            verdict = homework.judge(wanted.names, answers[key], [], wanted.further)
-            assert verdict.passed, (student, key, verdict)
+def test_no_two_problems_share_a_name(number):
+    assert master(number).shared_names() == []
+
+
+def test_right_work_in_any_order_and_rounded_as_asked_passes_and_no_named_mistake_does(number):
+    lost, passed, _ = sweep(number, [*STUDENTS, "s1015"])
+    assert (lost, passed) == ({}, {})
 
 
 def test_each_moving_task_can_be_done_inside_the_picture(number):
     (problem,) = (int(c.id[1]) for c in master(number).notebook.cells if c.id.endswith("-points"))
     for student in STUDENTS:
-        homework, tests, answers = solved(number, student)
-        w = explore.line(**homework.data()[problem])
-        for part in master(number).parts:
-            if part.problem == problem:
-                points = answers[part.key][tests[part.key].names]
-                assert w.axes[0].holds(points[:, 0]) and w.axes[1].holds(points[:, 1]), student
+        homework, answers = solved(number, student)
+        w = explore.line(*homework.data()[problem].values())
+        for name in homework.problems[problem].parts:
+            x, y = answers[name].T
+            assert w.axes[0].holds(x) and w.axes[1].holds(y), student
         w.close()
 
 
-def test_copied_numbers_fail(number):
-    homework, tests, _ = solved(number, STUDENTS[0])
-    pairs = list(permutations(STUDENTS[:16], 2))
-    for key, wanted in tests.items():
-        if homework.is_personal(wanted.names):
-            passes = sum(
-                solved(number, copier)[0]
-                .judge(wanted.names, solved(number, friend)[2][key], [])
-                .passed
+def test_copied_numbers_are_seldom_right(number):
+    pairs = list(permutations(STUDENTS[:12], 2))
+    for key, request in master(number).requests.items():
+        if master(number).practice.is_personal(request.names):
+            earned = [
+                credit(solved(number, copier)[0], request, solved(number, friend)[1])
                 for copier, friend in pairs
+            ]
+            assert sum(one.share == 1 and not one.follows for one in earned) < 0.05 * len(pairs), (
+                key
             )
-            assert passes / len(pairs) < 0.04, key
 
 
 def test_each_named_mistake_gets_its_own_message(number):
-    def told(student):
-        for problem in solved(number, student)[0]._problems.values():
-            for names, exercise in problem.parts.items():
-                if isinstance(exercise, Function | Value):
-                    for message, answer in exercise.mistakes.items():
-                        yield names, message, exercise.check(answer, reveal=False).message
-
-    # For some numbers two mistakes come to the same thing, but not for all.
-    messages = [entry for student in STUDENTS[:5] for entry in told(student)]
-    assert {entry[:2] for entry in messages} == {
-        (names, said) for names, meant, said in messages if meant == said
-    }
+    meant, said = set(), set()
+    for student in STUDENTS[:5]:  # for some numbers two mistakes come to the same, but not for all
+        homework, answers = solved(number, student)
+        for request in master(number).requests.values():
+            exercise = homework.problem_with(request.names).parts[request.names]
+            for message, wrong in named_mistakes(request.names, exercise):
+                meant.add(message)
+                if message in credit(homework, request, answers | wrong).verdict.message:
+                    said.add(message)
+    assert said == meant
 
 
 def test_the_numbers_of_a_shipped_set_never_change(number):

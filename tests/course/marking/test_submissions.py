@@ -1,7 +1,9 @@
 import io
+import json
 import zipfile
 
 import pytest
+from nbformat.v4 import new_output
 
 from lessons_lib.course.marking import submissions
 from lessons_lib.course.marking.submissions import collect, parse
@@ -35,12 +37,22 @@ def test_a_file_saved_again_on_windows_reads_the_same(encoding):
         ("STUDENT_ID='  AB12 '  # me", "ab12"),
         ("STUDENT_ID = 20271234", "20271234"),
         ('STUDENT_ID = ""\nSTUDENT_ID = "ab12"', "ab12"),
+        (' STUDENT_ID = "ab12"', "ab12"),
         ('STUDENT_ID = " "', ""),
         ("STUDENT_ID = ab12", ""),
     ],
 )
 def test_the_id_is_read_without_running_anything(line, student):
-    assert parse("a", Work("").set("student-id", line).text().encode()).student == student
+    assert parse("a", Work("").set("student-id", line).text().encode()).typed_id == student
+
+
+def test_saved_widget_state_is_no_part_of_the_work():
+    work = Work("Zoë")
+    work.notebook.metadata.widgets = {"state": {"cells": [1], "picture": "x" * 10**7}}
+    work.cell("p5-given").outputs = [new_output("display_data", {"text/plain": "x" * 10**6})]
+    metadata_first = json.dumps({"metadata": work.notebook.metadata, **work.notebook})
+    for text in (work.text(), metadata_first):
+        assert parse("a", text.encode()).digest == parse("a", TEXT.encode()).digest
 
 
 def test_a_file_cut_anywhere_keeps_its_whole_cells():
@@ -65,7 +77,7 @@ def test_a_zip_is_read_in_place_with_students_zips_inside(tmp_path):
     inner = zipped({"work.ipynb": TEXT, "deeper.zip": zipped({"a.ipynb": TEXT})})
     files = {"../../escape.ipynb": TEXT, "ben.zip": inner, "bad.zip": "?", "__MACOSX/._a": "litter"}
     found = collected(tmp_path, zipped(files))
-    assert {name: one.student for name, one in found.items()} == {
+    assert {name: one.typed_id for name, one in found.items()} == {
         "../../escape.ipynb": "zoë",
         "bad.zip": "",
         "ben.zip/deeper.zip": "",
@@ -80,7 +92,7 @@ def test_oversized_and_damaged_members_get_a_note(tmp_path, monkeypatch):
     found = collected(tmp_path, zipped(files, zipfile.ZIP_STORED).replace(b"intact", b"broken"))
     assert "larger than 1 MB" in found["bomb"].note
     assert "cannot be unzipped" in found["damaged"].note
-    assert found["good"].student == "zoë"
+    assert found["good"].typed_id == "zoë"
 
 
 def test_a_download_that_is_cut_off_or_too_large_is_refused(tmp_path, monkeypatch):
