@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from lessons_lib.explore.probe import MISSING
+from lessons_lib.explore.map_point import MISSING
 from lessons_lib.explore.yours import try_yours
 from lessons_lib.maths.arrays import Matrix, Vector
 from lessons_lib.maths.calculus import STEP
@@ -17,7 +17,7 @@ LABEL_ROOM = np.array([0.14, 0.07])  # the share of the map that a label keeps t
 
 
 class ContourMap:
-    """All that moving the probe does not change. Where f has no value, its height is NaN."""
+    """All that moving the point does not change. Where f has no value, its height is NaN."""
 
     def __init__(self, f: Callable[..., Any], axes: Sequence[Axis]) -> None:
         self.f, self.side = f, axes[0]
@@ -34,7 +34,7 @@ class ContourMap:
 
     def height(self, x: Vector) -> tuple[float, str]:
         """f(x), and a notice if it has no value."""
-        height, notice = try_yours("f has no value at the probe.", self.f, x, shape=())
+        height, notice = try_yours("f has no value at the point.", self.f, x, shape=())
         return float(height), notice
 
     def along(self, points: Matrix) -> Matrix:

@@ -73,6 +73,18 @@ class Points(State):
         labels = labels or list(map(with_unit, [*data.x_names, data.y_name], data.units))
         self.axes = list(map(Axis.around, map(str, labels), self.points.T))
 
+    def read_test_set(self, name: str, pair: Sequence[object] | None, drop_missing: bool) -> Matrix:
+        """The rows of the argument `name`, a pair (x, y) or None. The axes grow to hold them."""
+        if pair is None:
+            return np.empty((0, 2))
+        if len(pair) != 2:
+            raise ValueError(f"{name} must be a pair: (x, y).")
+        new = observations(self.data.read_x(pair[0])[0], pair[1], drop_missing)
+        test = np.column_stack([new.x, new.y])
+        both = np.vstack([self.points, test]).T
+        self.axes = list(map(Axis.around, [axis.label for axis in self.axes], both))
+        return test
+
     @property
     def x(self) -> Matrix:
         return (self.points[:, 0] if self.predictors == 1 else self.points[:, :-1]).copy()

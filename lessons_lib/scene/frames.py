@@ -62,7 +62,7 @@ def plot_parts(panel: Panel) -> Frame:
         elif isinstance(mark, Dots) and dense and len(lows) == 2:
             points = thinned(points)
         parts[f"{key}/points"] = points.astype("<f4").tobytes()
-        styles.append(style(mark) | {"key": key, "dense": dense, "crowd": dense})
+        styles.append(style(mark) | {"key": key, "dense": dense})
     return parts
 
 

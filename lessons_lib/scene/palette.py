@@ -9,12 +9,12 @@ from typing import Literal
 Role = Literal["data", "fit", "error", "yours", "gradient", "other", "guide"]
 
 LIGHT: dict[Role, str] = {
-    "data": "#263238",  # what was given: points, vectors, a probe
+    "data": "#263238",  # what was given: points and vectors
     "fit": "#0068a8",  # the least-squares answer, and the surface that it minimises
-    "error": "#bd4b00",  # errors and their squares
+    "error": "#bd4b00",  # residuals and their squares
     "yours": "#a8388a",  # whatever the student chose or coded
     "gradient": "#00775a",  # gradients, slopes and steps downhill
-    "other": "#8a6a00",  # a rival: another loss, held-out points, a second direction
+    "other": "#8a6a00",  # a rival: another loss, a test set, a second direction
     "guide": "#68727a",  # construction lines
 }
 

@@ -38,7 +38,7 @@ def test_a_column_dragged_to_zero_cuts_its_input_off():
     assert steps(state.scene().panels[0])[0] == pytest.approx([4, 0])
 
 
-def test_the_contour_through_the_probe_has_its_height():
+def test_the_contour_through_the_point_has_its_height():
     state = ChainRule()
     points = state.scene().panels[0].marks[1].rows
     heights = [state.f(x) for x in points[~np.isnan(points[:, 0])]]

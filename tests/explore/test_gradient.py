@@ -69,7 +69,7 @@ def test_any_scale(size, limits):
 @pytest.mark.parametrize(
     ("f", "yours", "words"),
     [
-        (lambda x: np.log(x[0]), None, "no value at the probe"),
+        (lambda x: np.log(x[0]), None, "no value at the point"),
         (lambda x: x, None, "one number"),
         (lambda x1, x2: x1, None, "wrong number of inputs"),
         (lambda x: 3, lambda x: 1 / 0, "ZeroDivisionError"),
@@ -92,7 +92,7 @@ def test_a_function_is_drawn_where_it_has_values():
     assert Gradient(lambda x: np.log(x[0]), x=(0.5, 0)).gradient == pytest.approx([2, 0])
 
 
-def test_a_bad_probe_or_window_is_refused_and_nothing_is_lost():
+def test_a_bad_point_or_window_is_refused_and_nothing_is_lost():
     w = explore.gradient(wavy, x=(1, 1))
     for x in [(3, 0), (np.nan, 0), (1, 1, 1)]:
         with pytest.raises(ValueError, match="length 2|from -2 to 2"):

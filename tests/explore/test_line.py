@@ -173,3 +173,14 @@ def test_a_closed_explorer_keeps_its_state_and_its_picture():
 def test_a_misspelt_explorer_is_met_with_the_list():
     with pytest.raises(AttributeError, match="no explorer 'lines'.* four_views"):
         _ = explore.lines
+
+
+def test_points_are_added_and_moved_by_their_dates():
+    w = explore.line(pd.date_range("2024-01-01", periods=3), Y)
+    w.add(np.datetime64("2024-01-05"), 3)
+    w.move(0, pd.Timestamp("2024-01-02 12:00"))
+    w.move(1, x=np.timedelta64(36, "h"))
+    w.move(2, x=7)
+    assert list(w.x) == [1.5, 1.5, 7, 4]
+    with pytest.raises(ValueError, match="dates"):
+        explore.line(X, Y).add(np.datetime64("2024-01-05"), 3)

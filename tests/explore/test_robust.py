@@ -67,3 +67,21 @@ def test_many_points_have_lines_but_no_landscapes():
     scene = Robust(*np.random.default_rng(0).normal(size=(2, 1001))).scene()
     assert len(scene.panels) == 2
     assert np.isfinite(named_numbers(scene)["L"])
+
+
+@pytest.mark.parametrize("offset", [0, 1.7e9])
+def test_from_any_earlier_line_it_reaches_a_least_one(offset):
+    rng = np.random.default_rng(0)
+    state = Robust(offset + np.arange(8), np.arange(8), landscapes=False)
+    for _ in range(150):  # on so small a grid, points coincide and line up
+        state.move(int(rng.integers(8)), offset + rng.integers(5), float(rng.integers(5)))
+        numbers, (lines, least) = named_numbers(state.scene()), best_lines(state.x, state.y)
+        assert numbers["L"] == pytest.approx(least)
+        assert numbers["L1 a"] in [pytest.approx(float(a)) for a, _ in lines]
+
+
+def test_it_follows_the_linear_programme_through_many_points():
+    state = Robust(*np.random.default_rng(0).standard_t(2, size=(2, 5000)))
+    for k in range(4):
+        state.move(k, 40.0 * k, -30.0)
+        assert named_numbers(state.scene())["L1 a"] == pytest.approx(state.fit_l1.a, rel=1e-9)

@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 
 from lessons_lib.explore.controls import Control, Slider, Toggle
 from lessons_lib.explore.explorer import explorer
-from lessons_lib.explore.probe import CIRCLE, ArrayElement, Bounded, Probe, spoken
+from lessons_lib.explore.map_point import CIRCLE, ArrayElement, Bounded, MapPoint, spoken
 from lessons_lib.maths.arrays import Matrix, Vector
 from lessons_lib.maths.calculus import numerical_gradient
 from lessons_lib.scene import (
@@ -32,7 +32,7 @@ LEVELS = np.arange(0.5, 14, 2.5)  # of the contours
 SCALE = 0.25  # of the gradients' arrows, so that they fit
 
 
-class ChainRule(Probe):
+class ChainRule(MapPoint):
     """Move x and the 2 × 2 matrix A. The outer function is g(z) = ‖z − y‖², for a target y."""
 
     A, y = Bounded(2, 2), Bounded(2)

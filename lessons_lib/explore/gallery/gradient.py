@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from lessons_lib.explore.contour_map import ContourMap
 from lessons_lib.explore.explorer import explorer
-from lessons_lib.explore.probe import Probe, spoken
+from lessons_lib.explore.map_point import MapPoint, spoken
 from lessons_lib.explore.yours import try_yours
 from lessons_lib.maths.arrays import Matrix, Vector
 from lessons_lib.scene import (
@@ -30,13 +30,13 @@ from lessons_lib.scene import (
 from lessons_lib.scene.notation import printed
 from lessons_lib.scene.readouts import bracketed
 
-NO_GRADIENT = "No gradient here: f has a kink, a jump or an edge at the probe."
+NO_GRADIENT = "No gradient here: f has a kink, a jump or an edge at the point."
 
 
-class Gradient(Probe):
-    """Move a probe over the map of `f(x)`, where x is a vector of length 2.
+class Gradient(MapPoint):
+    """Move a point over the map of `f(x)`, where x is a vector of length 2.
 
-    Beside the map are the two slices through the probe, or else the `surface`.
+    Beside the map are the two slices through the point, or else the `surface`.
     `your_gradient(x)` is drawn as a second arrow. Both axes run between the `limits`.
     """
 
@@ -113,14 +113,14 @@ class Gradient(Probe):
         floor, step = self.map.axis.low - 0.6 * self.map.axis.span, tip - x
         # Nothing is clipped in three dimensions, so the arrow stops at the floor's edge.
         room = np.divide(tip.clip(side.low, side.high) - x, step, out=np.ones(2), where=step != 0)
-        foot, probe = [*x, floor], [*x, np.clip(height, floor, self.map.axis.high)]
+        foot, point = [*x, floor], [*x, np.clip(height, floor, self.map.axis.high)]
         marks = [
             Line(self.wires, "fit", "surface", width=0.8, opacity=0.45),
             Line(rows(*level.T, floor), width=1, opacity=0.6),
-            Line([foot, probe], "data", width=1.5, dash="dashed"),
+            Line([foot, point], "data", width=1.5, dash="dashed"),
             Arrow([foot, [*(x + room.min() * step), floor]], "gradient", "grad f", width=3.5),
-            Dots(foot, label="probe x", size=5),
-            Dots(probe, "fit", "height f(x)", size=6, shape="diamond"),
+            Dots(foot, label="point x", size=5),
+            Dots(point, "fit", "height f(x)", size=6, shape="diamond"),
         ]
         title = "The surface (drag to turn it)"
         axes = [*self.axes, Axis("f", floor, self.map.axis.high)]

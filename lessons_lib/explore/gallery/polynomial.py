@@ -11,7 +11,6 @@ from lessons_lib.explore.curve_fit import CurveFit, live_equation
 from lessons_lib.explore.explorer import explorer
 from lessons_lib.explore.yours import your_heights
 from lessons_lib.fitting import Fit, FitError
-from lessons_lib.fitting.inputs import observations
 from lessons_lib.maths import bases
 from lessons_lib.maths.formulas import rms
 from lessons_lib.scene import Axis, Dots, Handles, Line, Number, Panel, Piece, Scene, curve, rows
@@ -39,14 +38,7 @@ class Polynomials(CurveFit):
         super().__init__(x, y, labels=labels, drop_missing=drop_missing)
         self.max_degree, self.your_matrix = max(max_degree, degree, 1), your_matrix
         self.powers = bases.polynomial(self.max_degree).names(self.data.x_names)
-        self.degree, self.held_out = degree, np.empty((0, 2))
-        if held_out is not None:
-            if len(held_out) != 2:
-                raise ValueError("held_out must be a pair: (x, y).")
-            new = observations(self.data.read_x(held_out[0])[0], held_out[1], drop_missing)
-            self.held_out = rows(new.x, new.y)
-            both = np.vstack([self.points, self.held_out]).T
-            self.axes = list(map(Axis.around, [axis.label for axis in self.axes], both))
+        self.degree, self.held_out = degree, self.read_test_set("held_out", held_out, drop_missing)
 
     @property
     def degree(self) -> int:

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from lessons_lib.explore.controls import Control, Slider
 from lessons_lib.explore.explorer import explorer
-from lessons_lib.explore.probe import CIRCLE, MISSING, ArrayElement, Bounded, Probe, spoken
+from lessons_lib.explore.map_point import CIRCLE, MISSING, ArrayElement, Bounded, MapPoint, spoken
 from lessons_lib.maths.arrays import Matrix
 from lessons_lib.maths.quadratics import Quadratic, leading_minors
 from lessons_lib.scene import (
@@ -35,7 +35,7 @@ CHORDS = LIMIT * rows(ACROSS, np.sqrt(1 - ACROSS**2) * np.linspace(-1, 1, 21))
 WIRES = np.concatenate([paths(CHORDS), paths(CHORDS[..., ::-1]), LIMIT * CIRCLE])
 
 
-class QuadraticShape(Probe):
+class QuadraticShape(MapPoint):
     """Change a symmetric 2 × 2 matrix A and a vector b, and see f(x) = xᵀAx + bᵀx change shape."""
 
     A, b = Bounded(2, 2), Bounded(2)

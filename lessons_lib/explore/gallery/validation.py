@@ -9,7 +9,6 @@ from lessons_lib.explore.explorer import explorer
 from lessons_lib.explore.folds import fold_coefficients
 from lessons_lib.explore.points import Points
 from lessons_lib.fitting import Fit, fit
-from lessons_lib.fitting.inputs import observations
 from lessons_lib.maths import bases
 from lessons_lib.maths.arrays import Matrix, Vector
 from lessons_lib.scene import (
@@ -61,14 +60,7 @@ class Validation(Points):
         self.degree, self.folds, self.log_ridge, self.show_test = degree, folds, log_ridge, False
         low, high = self.x.min(), self.x.max()
         self.middle, self.half_range = (low + high) / 2, (high - low) / 2 or 1.0
-        self.test = np.empty((0, 2))
-        if test is not None:
-            if len(test) != 2:
-                raise ValueError("test must be a pair: (x, y).")
-            new = observations(self.data.read_x(test[0])[0], test[1], drop_missing)
-            self.test = rows(new.x, new.y)
-            both = np.vstack([self.points, self.test]).T
-            self.axes = list(map(Axis.around, [axis.label for axis in self.axes], both))
+        self.test = self.read_test_set("test", test, drop_missing)
 
     @property
     def ridge(self) -> float:

@@ -67,7 +67,7 @@ export class SceneView {
 
   drawPanel(key, row, part) {
     const layout = part("layout");
-    const parent = (this.rows[row] ??= html("div", { class: "lsl-panels lsl-band" }, this.root));
+    const parent = (this.rows[row] ??= html("div", { class: "lsl-panels" }, this.root));
     if (this.panels[key]?.kind !== layout.kind || this.panels[key].figure.parentNode !== parent) {
       this.panels.splice(key).forEach(discard);
       this.panels.push(this.newPanel(key, layout.kind, parent));

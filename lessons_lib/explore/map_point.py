@@ -1,4 +1,4 @@
-"""A probe that moves over a map of the plane: what the calculus explorers share."""
+"""A point that moves over a map of the plane: what the calculus explorers share."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -23,10 +23,10 @@ class Bounded:
     def __set_name__(self, _owner: object, name: str) -> None:
         self.name = name
 
-    def __get__(self, state: "Probe", _owner: object) -> Matrix:
+    def __get__(self, state: "MapPoint", _owner: object) -> Matrix:
         return np.array(vars(state)[self.name])
 
-    def __set__(self, state: "Probe", value: ArrayLike) -> None:
+    def __set__(self, state: "MapPoint", value: ArrayLike) -> None:
         array, axis = np.array(value, dtype=float), state.axes[0]
         if array.shape != self.shape:
             raise ValueError(f"{self.name} must be {in_words(self.shape)}.")
@@ -53,7 +53,7 @@ class ArrayElement:
         setattr(state, self.array, array)
 
 
-class Probe(State):
+class MapPoint(State):
     """`x` is a point of a square map, whose sides run from `low` to `high`."""
 
     x, x1, x2 = Bounded(2), ArrayElement("x", 0), ArrayElement("x", 1)
@@ -64,7 +64,7 @@ class Probe(State):
 
     def controls(self) -> list[Control]:
         return [
-            Slider.along(axis, f"x{i}", axis.label, group="probe")
+            Slider.along(axis, f"x{i}", axis.label, group="point")
             for i, axis in enumerate(self.axes, 1)
         ]
 
@@ -73,7 +73,7 @@ class Probe(State):
         super().drag(name, index, [v if v is None else self.axes[0].nearest(v) for v in to])
 
     def handle(self) -> Handles:
-        return Handles(self.x, label="probe x", name="x", spoken="Probe")
+        return Handles(self.x, label="point x", name="x", spoken="Point x")
 
 
 def spoken(vector: Vector) -> str:
