@@ -31,7 +31,7 @@ def run_start(args: argparse.Namespace) -> None:
 def run_site(args: argparse.Namespace) -> None:
     from lessons_lib.course.site.build import build_site
 
-    build_site(args.out, args.notebooks)
+    build_site(args.out, args.notebooks, args.pyodide)
 
 
 def run_practice(args: argparse.Namespace) -> None:
@@ -77,6 +77,9 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
     site.add_argument("--out", type=Path, required=True, metavar="DIR", help="where to write")
     site.add_argument(
         "--notebooks", type=Path, default=NOTEBOOKS, metavar="DIR", help="your own edited lessons"
+    )
+    site.add_argument(
+        "--pyodide", type=Path, metavar="DIR", help="a Pyodide to copy in, in place of its CDN"
     )
     site.set_defaults(run=run_site)
 

@@ -1,7 +1,7 @@
 """A Pyodide made from npm and PyPI, to stand in for the one that students get from its CDN.
 
-It has the real interpreter and package list, numpy, and the pure-Python packages that the kernel
-needs. PyPI has no matplotlib, scipy or pandas for the browser, so those are listed but absent.
+It has the real interpreter and package list, numpy, contourpy, and the pure-Python packages that
+the kernel needs. PyPI has no matplotlib, scipy or pandas for the browser, which are listed but absent.
 """
 
 import hashlib
@@ -15,8 +15,8 @@ from packaging.utils import canonicalize_name, parse_wheel_filename
 
 PURE = ["beautifulsoup4", "ipython", "jedi", "micropip", "typing-extensions"]
 
-# PyPI's builds for the browser start later than the version in Pyodide's list.
-NUMPY = "numpy==2.6.0"
+# PyPI's builds for the browser start later than the versions in Pyodide's list.
+COMPILED = ["numpy==2.6.0", "contourpy==1.4.0"]
 
 
 def with_dependencies(names, packages):
@@ -40,7 +40,7 @@ def make_pyodide(folder):
         f"--python-version={PYODIDE_PYTHON_VERSION}",
         f"--platform=pyemscripten_{lock['info']['abi_version']}_wasm32",
     ]
-    subprocess.run([*download, *browser, "-d", pyodide, NUMPY, *pure], check=True)
+    subprocess.run([*download, *browser, "-d", pyodide, *COMPILED, *pure], check=True)
     for wheel in pyodide.glob("*.whl"):
         name, version, *_ = parse_wheel_filename(wheel.name)
         digest = hashlib.sha256(wheel.read_bytes()).hexdigest()

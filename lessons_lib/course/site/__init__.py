@@ -1,1 +1,1 @@
-"""`lessons site`: the lessons as pages to read and print, each with a live copy in JupyterLite."""
+"""`lessons site`: each lesson as a page that is alive by itself, with JupyterLite beside them."""

@@ -5,17 +5,19 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from urllib.parse import urlsplit
 
+import nbformat
 from jupyter_core.paths import jupyter_path
 from jupyterlite_pyodide_kernel.constants import PYODIDE_KERNEL_PLUGIN_ID
 
-from lessons_lib.course.notebooks import SETTINGS, for_students
-from lessons_lib.course.site.wheels import pack_installed, pack_library
+from lessons_lib.course.notebooks import SETTINGS
+from lessons_lib.course.site.course_notebook import CourseNotebook, copy_files
+from lessons_lib.course.site.wheels import FOR_JUPYTER
 
 # All load as the kernel starts. Pyodide fetches a package by itself only when a cell imports it,
 # and would miss those that lessons_lib imports on first use.
 FROM_PYODIDE = ["numpy", "matplotlib", "scipy", "pandas", "beautifulsoup4", "typing-extensions"]
-FROM_THIS_SITE = ["anywidget", "comm", "et-xmlfile", "ipywidgets", "openpyxl", "psygnal"]
 
 # Only these: others that are installed, such as nbgrader's, expect a server.
 EXTENSIONS = [
@@ -24,24 +26,33 @@ EXTENSIONS = [
     "@jupyterlite/pyodide-kernel-extension",
     "anywidget",
     "jupyterlab-slideshow",
+    "least-squares-live",
 ]
 
-# Pyodide reads a wheel's address from its worker, in extensions/@jupyterlite/<kernel>/static/.
-WHEELS_FROM_WORKER = "../../../../wheels"
+# Pyodide reads a wheel's address from its worker, in lite/extensions/@jupyterlite/<kernel>/static/.
+WHEELS_FROM_WORKER = "../../../../../wheels"
 
 
-def build_lite(target: Path, notebooks: Path, scratch: Path) -> None:
-    source = scratch / "lite"
-    for notebook in for_students(notebooks):
-        copy = source / "files" / notebook.relative_to(notebooks)
+def build_lite(
+    target: Path,
+    notebooks: list[CourseNotebook],
+    root: Path,
+    wheels: dict[str, Path],
+    pyodide: str,
+    source: Path,
+) -> None:
+    """`pyodide` is the address of its folder, from the site's own. `source` is for scratch."""
+    for notebook in notebooks:
+        copy = source / "files" / notebook.path
         copy.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(notebook, copy)
+        nbformat.write(notebook.notebook, copy)
+        copy_files(notebook, root, source / "files")
     shutil.copy(SETTINGS / "overrides.json", source)
 
-    folder = scratch / "wheels"
-    wheels = [pack_library(folder), *(pack_installed(name, folder) for name in FROM_THIS_SITE)]
-    packages = [*FROM_PYODIDE, *(f"{WHEELS_FROM_WORKER}/{wheel.name}" for wheel in wheels)]
-    kernel = {"loadPyodideOptions": {"packages": packages}}
+    ours = [f"{WHEELS_FROM_WORKER}/{wheels[name].name}" for name in ["lessons-lib", *FOR_JUPYTER]]
+    kernel: dict[str, object] = {"loadPyodideOptions": {"packages": [*FROM_PYODIDE, *ours]}}
+    if not urlsplit(pyodide).scheme:
+        kernel |= {"pyodideUrl": f"./../{pyodide}pyodide.mjs", "disablePyPIFallback": True}
     page = {
         "appName": "Least Squares, Live",
         "litePluginSettings": {PYODIDE_KERNEL_PLUGIN_ID: kernel},
@@ -64,7 +75,6 @@ def build_lite(target: Path, notebooks: Path, scratch: Path) -> None:
     done = subprocess.run(command, cwd=source, capture_output=True, text=True)
     if done.returncode:
         raise ValueError(f"JupyterLite could not be built:\n{done.stderr.strip()}")
-    shutil.copytree(folder, target / "wheels")
 
 
 def find_extension(name: str) -> Path:

@@ -9,19 +9,28 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from lessons_lib.course.notebooks import PACKAGE
 
+FOR_JUPYTER = ["anywidget", "comm", "et-xmlfile", "ipywidgets", "openpyxl", "psygnal"]
+INSTALLED = [*FOR_JUPYTER, "markdown-it-py", "mdurl"]
+
 WHEEL = b"Wheel-Version: 1.0\nGenerator: lessons\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 # Compiled speed-ups go, as their Python source is beside them.
 MACHINE_CODE = {".pyc", ".so", ".pyd"}
+NOT_THEIRS = ("course", "notebooks")
+
+
+def pack_wheels(folder: Path) -> dict[str, Path]:
+    """Every wheel that the site serves, by the name of its project."""
+    installed = {name: pack_installed(name, folder) for name in INSTALLED}
+    return {"lessons-lib": pack_library(folder), **installed}
 
 
 def pack_library(folder: Path) -> Path:
     """lessons_lib without the instructor's part: no commands and no notebooks, so no masters."""
-    files = {
-        path.relative_to(PACKAGE.parent): path
-        for path in PACKAGE.rglob("*")
-        if path.is_file() and path.relative_to(PACKAGE).parts[0] not in ("course", "notebooks")
-    }
+    here = Path(__file__).parent
+    theirs = [p for p in PACKAGE.rglob("*") if p.relative_to(PACKAGE).parts[0] not in NOT_THEIRS]
+    page_host = [here.parent / "__init__.py", here / "__init__.py", *here.glob("host/*.py")]
+    files = {p.relative_to(PACKAGE.parent): p for p in [*theirs, *page_host] if p.is_file()}
     return pack(distribution("lessons-lib"), files, folder)
 
 

@@ -1,12 +1,16 @@
+import json
+import re
+
 import pytest
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
-from lessons_lib.course.site.cells import WIDGET, cell_html
+from lessons_lib.course.site.cell_markup import WIDGET, lesson_html, runnable
+from lessons_lib.course.site.host.rich_text import EXPLORER
 
 
-def parsed(cell):
-    return BeautifulSoup(cell_html(cell), "html.parser")
+def parsed(*cells):
+    return BeautifulSoup(lesson_html(cells), "html.parser")
 
 
 def showing(data, tags=()):
@@ -51,10 +55,34 @@ def test_an_exercise_shows_its_code_and_not_its_check():
     assert showing({"text/plain": "Not written yet"}, ["exercise"]).text == "the_source()"
 
 
-def test_an_explorer_is_a_described_picture():
-    description = 'A line through "five" points'
-    page = showing({WIDGET: {}, "image/png": "AAAA", "text/plain": description})
-    assert page.img["alt"] == description
+def test_a_label_cannot_end_the_script_that_holds_a_frame():
+    reply = {"label": "</script><b>"}
+    page = showing({EXPLORER: json.dumps(reply)})
+    assert json.loads(page.script.string) == reply and page.b is None
+
+
+def test_a_widget_of_the_lecturers_own_is_a_link_to_jupyter():
+    assert showing({WIDGET: {}, "text/plain": "IntSlider()"}).select("a[data-jupyter]")
+
+
+def test_cells_for_jupyter_only_leave_one_link_and_are_not_run():
+    only = {"metadata": {"tags": ["jupyter-only"]}}
+    cells = [
+        new_markdown_cell("Press Shift", **only),
+        new_code_cell("form()", **only),
+        new_markdown_cell("Press Enter", **only),
+        new_code_cell("slider()", **only),
+        new_code_cell("%matplotlib inline\nx = 1"),
+    ]
+    page = parsed(*cells)
+    assert len(page("a")) == 1 and not re.search("Press|form|slider", page.text)
+    assert [(cell["index"], cell["source"].strip()) for cell in runnable(cells)] == [(4, "x = 1")]
+
+
+def test_work_is_kept_by_the_name_of_its_exercise_wherever_that_moves():
+    exercise = new_code_cell('check("slope", a)', metadata={"tags": ["exercise"]})
+    first, again = runnable([new_markdown_cell("New words"), exercise, exercise])
+    assert runnable([exercise])[0]["key"] == first["key"] != again["key"]
 
 
 def test_printed_text_stays_text():
