@@ -1,7 +1,7 @@
 """A Pyodide made from npm and PyPI, to stand in for the one that students get from its CDN.
 
 It has the real interpreter and package list, numpy, contourpy, and the pure-Python packages that
-the kernel needs. PyPI has no matplotlib, scipy or pandas for the browser, which are listed but absent.
+the kernel needs. PyPI has no matplotlib, scipy or pandas for the browser: those are only listed.
 """
 
 import hashlib

@@ -45,6 +45,10 @@ OWN_CELLS = [
     new_code_cell("def mine(x, y):\n    return 0, 0", **EXERCISE),
     new_code_cell("explore.line(x, y, your_fit=mine, bowl=False)"),
     new_code_cell('print("At 0:", mine(x, y)[1])'),
+    new_code_cell(
+        'made = [*globals().get("made", []), w]\nprint("Open:", [bool(e.comm) for e in made])',
+        metadata={"tags": ["jupyter-only"]},
+    ),
     new_markdown_cell("$$" + "+".join("abcdefghijklmnopq") + "$$\n\n$$a$$"),
 ]
 
@@ -131,7 +135,9 @@ def test_the_students_files_are_published_and_no_other(site):
     theirs = {path.relative_to(NOTEBOOKS).as_posix() for path in for_students()}
     assert published == theirs | {f"{OWN}.ipynb", "data/xy.csv"}
     for wheel in site.rglob("*.whl"):
-        assert not [name for name in ZipFile(wheel).namelist() if re.search("ipynb$|marking/", name)]
+        assert not [
+            name for name in ZipFile(wheel).namelist() if re.search("ipynb$|marking/", name)
+        ]
     assert not list(site.rglob("instructor"))
 
 
@@ -208,7 +214,7 @@ def test_a_page_is_alive_accessible_and_fits_a_phone_and_paper(visit, name):
     assert axe(page) == []
     prose = page.evaluate(
         """() => {
-          document.querySelectorAll("pre, code, style, .cm-editor").forEach((part) => part.remove());
+          document.querySelectorAll("pre, code, style, .cm-editor").forEach((e) => e.remove());
           return document.body.textContent;
         }"""
     )
@@ -248,7 +254,9 @@ def test_a_student_works_a_lesson_on_a_phone_and_finds_the_work_there_again(visi
         page.get_by_role("link", name="Download as a notebook").tap()
     carried = nbformat.read(download.value.path(), as_version=4)
     nbformat.validate(carried)
-    assert [c.source for c in carried.cells] == [solutions.get(*c) for c in enumerate(c.source for c in cells)]
+    assert [c.source for c in carried.cells] == [
+        solutions.get(*c) for c in enumerate(c.source for c in cells)
+    ]
     page.get_by_role("link", name="Least Squares, Live", exact=True).tap()
     expect(page.locator(".progress")).to_have_text(
         "Exercises right: {0} of {0}. Predictions made: {1} of {1}.".format(*counts)
@@ -410,9 +418,18 @@ def test_jupyterlite_has_the_data_and_closes_the_explorers_of_a_cell_that_runs_a
     notebook = in_jupyterlite(page)
     assert errors_in(notebook) == []
     assert_refits(notebook.explorers.first)
-    notebook.python("globals().update(earlier=w)")
     assert errors_in(notebook) == []
-    assert notebook.python("[earlier.comm is None, w.comm is None]") == [True, False]
+    expect(page.get_by_text("Open: [False, True]")).to_be_attached()
+
+
+def test_a_lesson_runs_in_jupyterlite_and_its_explorers_refit(visit):
+    page = visit(WORKED, expose_commands)
+    count = page.locator(".lsl-explorer").count()
+    page.get_by_role("link", name="Open in Jupyter").click()
+    notebook = in_jupyterlite(page)
+    assert errors_in(notebook) == []
+    expect(notebook.explorers).to_have_count(count)
+    assert_refits(notebook.explorers.first)
 
 
 def test_homework_runs_in_jupyterlite_and_work_outlasts_a_reload(visit):

@@ -16,7 +16,9 @@ from lessons_lib.course.site.course_notebook import CourseNotebook, copy_files, 
 CELL_SECONDS = 300
 PRELUDE = """%config InlineBackend.figure_formats = ["retina"]
 import lessons_lib.course.site.first_frames"""
-UNNAMED_FILE = " A file goes to the site if a cell holds its path as a string, from the lesson's folder."
+UNNAMED_FILE = (
+    " A file goes to the site if a cell holds its path as a string, from the lesson's folder."
+)
 
 
 def run_lesson(lesson: CourseNotebook, root: Path) -> list[NotebookNode]:

@@ -24,7 +24,9 @@ def check_distribution(folder: Path) -> None:
     except (OSError, ValueError, KeyError):
         raise ValueError(f"{folder} is no Pyodide: it needs a sound pyodide-lock.json.") from None
     if not python.startswith(f"{PYODIDE_PYTHON_VERSION}."):
-        raise ValueError(f"{folder} has Python {python}. JupyterLite needs {PYODIDE_PYTHON_VERSION}.")
+        raise ValueError(
+            f"{folder} has Python {python}. JupyterLite needs {PYODIDE_PYTHON_VERSION}."
+        )
     for name in ["pyodide.mjs", "pyodide.asm.wasm", "python_stdlib.zip", *wheels]:
         if not (folder / name).is_file():
             raise ValueError(f"{folder} lacks {name}. Use a full Pyodide, not its core.")

@@ -43,10 +43,14 @@ class PageWriter:
         """Where each notebook and file is, by its path among the notebooks."""
         paged = self.lessons + self.companions
         files = {name: address_of(name) for notebook in paged for name in notebook.files}
-        return files | {n.path: n.page for n in paged} | {n.path: n.in_jupyter for n in self.homework}
+        return (
+            files | {n.path: n.page for n in paged} | {n.path: n.in_jupyter for n in self.homework}
+        )
 
     def write_all(self, outputs: dict[str, list[NotebookNode]]) -> None:
-        neighbours = zip([None, *self.lessons], self.lessons, [*self.lessons[1:], None], strict=False)
+        neighbours = zip(
+            [None, *self.lessons], self.lessons, [*self.lessons[1:], None], strict=False
+        )
         for before, lesson, after in neighbours:
             self.write_lesson(lesson, outputs[lesson.path], before=before, after=after)
         for companion in self.companions:
@@ -96,7 +100,7 @@ def relink(body: BeautifulSoup, links: dict[str, str], in_jupyter: str) -> None:
 
 
 def prepare_for_reading(body: BeautifulSoup) -> None:
-    taken = set()
+    taken: set[str] = set()
     for heading in body.select("h1, h2, h3, h4"):
         anchor = heading.get_text().replace(" ", "-")  # as in JupyterLab
         heading["id"] = f"{anchor}-{len(taken)}" if anchor in taken else anchor

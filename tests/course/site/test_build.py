@@ -19,7 +19,10 @@ needs_npm = pytest.mark.skipif(not shutil.which("npm"), reason="needs Node.js an
 @pytest.mark.parametrize(
     ("cell", "cause"),
     [
-        (new_code_cell("open('absent.csv')"), "01-mine.ipynb stops with FileNotFound.*absent.csv.* holds its path as a string"),
+        (
+            new_code_cell("open('absent.csv')"),
+            "01-mine.ipynb stops with FileNotFound.*absent.csv.* holds its path as a string",
+        ),
         (new_markdown_cell(r"$\slope$"), r"01-mine: cannot typeset \$\\slope\$"),
     ],
 )

@@ -23,7 +23,7 @@ def ask(monkeypatch):
     """Makes a request as the page does. The module `big` stands for a package yet to be fetched."""
     monkeypatch.setattr(sys, "meta_path", list(sys.meta_path))
     monkeypatch.setenv("MPLBACKEND", "agg")
-    request, backend = session.start(["big"]).request, matplotlib.get_backend()
+    request, backend = session.start({"big"}).request, matplotlib.get_backend()
     matplotlib.use(f"module://{session.PLOT_BACKEND}")
     yield lambda method, **named: json.loads(request(json.dumps([method, named])))
     matplotlib.use(backend)
@@ -118,7 +118,9 @@ def test_what_json_lacks_still_reaches_the_page():
 
 
 @pytest.mark.parametrize("path", lessons(), ids=lambda path: path.stem)
-def test_every_solution_is_right_in_the_page_whichever_is_done_first(run, path, tmp_path, monkeypatch):
+def test_every_solution_is_right_in_the_page_whichever_is_done_first(
+    run, path, tmp_path, monkeypatch
+):
     monkeypatch.chdir(tmp_path)
     cells = nbformat.read(path, as_version=4).cells
     code = runnable(cells)

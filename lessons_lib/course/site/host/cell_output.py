@@ -11,7 +11,11 @@ from lessons_lib.course.site.host.rich_text import output_html
 
 MAX_PRINTED = 20_000  # characters, so that a loop which prints cannot fill the memory
 CELL_FILE = "<cell"
-FORMS = {"_repr_html_": "text/html", "_repr_markdown_": "text/markdown", "_repr_latex_": "text/latex"}
+FORMS = {
+    "_repr_html_": "text/html",
+    "_repr_markdown_": "text/markdown",
+    "_repr_latex_": "text/latex",
+}
 
 
 class CellOutput(io.TextIOBase):

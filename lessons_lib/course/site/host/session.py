@@ -148,9 +148,9 @@ class Session:
         }
 
 
-def start(available: list[str]) -> Session:
-    """Make the page the host. `available` names the modules that it can fetch."""
+def start(available: set[str]) -> Session:
+    """Make the page the host. `available` names the modules that it has yet to fetch."""
     explore.Explorer = PageExplorer  # type: ignore[assignment,misc]
     os.environ["MPLBACKEND"] = f"module://{PLOT_BACKEND}"
-    sys.meta_path.append(OnDemandFinder(set(available)))
+    sys.meta_path.append(OnDemandFinder(available))
     return Session()

@@ -23,6 +23,8 @@ export class Cell {
 
   restore() {}
 
+  stopped() {}
+
   // Whether it is worth fetching a large package for.
   get isWanted() {
     return this.isNear && (this.isPersonal || this.isAffected || this.explorers.length > 0);

@@ -61,6 +61,7 @@ export class Exercise extends Cell {
 
   detach() {
     super.detach();
+    this.runs = 0; // that have been asked for, and have not ended
     this.element.classList.remove("running");
   }
 
@@ -71,9 +72,9 @@ export class Exercise extends Cell {
 
   async run(source, isRestoring = false) {
     if (!isRestoring) this.wasStopped = false;
-    this.element.classList.add("running");
+    this.element.classList.toggle("running", ++this.runs > 0);
     await this.runner.run(this, source);
-    this.element.classList.remove("running");
+    this.element.classList.toggle("running", --this.runs > 0);
     this.element.classList.toggle("edited", this.text !== this.source);
     // Only now: a source that never ends must not run again by itself at the next visit.
     if (!this.runner.hasFailed) this.saved.update({ ran: source });
@@ -87,6 +88,7 @@ export class Exercise extends Cell {
   }
 
   stopped() {
+    if (!this.isPersonal) return;
     if (this.saved.value.ran === this.source) this.saved.update({ ran: undefined });
     this.wasStopped = true;
     this.say(STOPPED);
@@ -152,6 +154,4 @@ export class Deal extends Cell {
     this.number.value = number;
     this.saved.update({ text: this.source });
   }
-
-  stopped() {}
 }

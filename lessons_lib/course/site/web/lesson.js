@@ -49,5 +49,9 @@ if (settings.cells.length) {
   runner.runAll(cells);
   followMedia(runner);
   offerNotebook(document.querySelector("footer [download]"), cells);
-  import("./editor.js").then(({ Editor }) => cells.forEach((cell) => cell.addEditor?.(Editor)));
+  const exercises = cells.filter((cell) => cell instanceof Exercise);
+  import("./editor.js").then(
+    ({ Editor }) => exercises.forEach((exercise) => exercise.addEditor(Editor)),
+    () => exercises.forEach((exercise) => exercise.say("The editor could not be loaded. Reload the page.")),
+  );
 }

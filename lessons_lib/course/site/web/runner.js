@@ -15,6 +15,7 @@ export class Runner {
   startPython() {
     this.status.show("starting");
     this.isReady = this.hasFailed = false;
+    this.suspects = []; // the cells to blame if Python has to be stopped now
     const onBusy = (isBusy) => this.isReady && this.status.offerStop(isBusy);
     this.python = new Python(this.settings, onBusy);
     this.queue = this.python.started.catch((error) => this.fail(error));
@@ -38,8 +39,7 @@ export class Runner {
 
   restart() {
     this.python.terminate();
-    this.running?.stopped();
-    this.running = null;
+    for (const cell of this.suspects) cell.stopped();
     this.startPython();
     this.runAll(this.cells);
   }
@@ -62,12 +62,7 @@ export class Runner {
 
   // Run a cell with a source of the student's, and then the cells that read what it sets.
   async run(cell, source) {
-    await this.enqueue(async () => {
-      Object.assign(cell, { source, isPersonal: true });
-      this.running = cell;
-      await this.cascade(cell);
-      this.running = null;
-    });
+    await this.enqueue(() => this.cascade(Object.assign(cell, { source, isPersonal: true })));
     if (this.hasFailed) cell.say(NO_PYTHON);
   }
 
@@ -75,11 +70,13 @@ export class Runner {
     const stale = new Set([first.index]);
     for (const cell of this.cells.filter(({ index }) => index >= first.index)) {
       if (!stale.has(cell.index)) continue;
+      this.suspects = [first, cell];
       for (const index of await this.execute(cell)) {
         stale.add(index);
         this.cell(index).isAffected ||= cell.isPersonal || cell.isAffected;
       }
     }
+    this.suspects = [];
   }
 
   // Returns the later cells that must run again.

@@ -9,7 +9,7 @@ sys.dont_write_bytecode = False
 from lessons_lib.course.site.host.session import start
 start`;
 
-let pyodide, session, sources, version;
+let pyodide, session, sources, unfetched, version;
 
 const actions = {
   async start({ pyodide: folder, stdlib, library, atStart, onDemand, files, base }) {
@@ -41,7 +41,8 @@ const actions = {
       for (const module of imports) sources[module] = [name];
     }
     for (const [module, wheels] of Object.entries(onDemand)) sources[module] = wheels.map(address);
-    session = pyodide.runPython(START)(pyodide.toPy(Object.keys(sources)));
+    unfetched = pyodide.toPy(new Set(Object.keys(sources)));
+    session = pyodide.runPython(START)(unfetched);
   },
 
   request: (message) => session.request(message),
@@ -50,6 +51,7 @@ const actions = {
     const errors = [];
     await pyodide.loadPackage(sources[module], { messageCallback() {}, errorCallback: (error) => errors.push(error) });
     if (errors.length) throw new Error(errors.join(" "));
+    unfetched.discard(module);
   },
 
   keepBytecode: () => keepBytecode(pyodide, version),
