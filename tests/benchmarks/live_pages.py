@@ -63,10 +63,10 @@ LAGS = """async ({ x, y, picture }) => {
   const look = new Function(`return ${picture}`);
   const target = document.elementFromPoint(x, y);
   const lags = [];
-  for (let step = 1; step <= 30; step++) {
+  for (let step = 4; step < 34; step++) {
     await new Promise((done) => setTimeout(requestAnimationFrame, 50, done));
     const [before, start] = [look(), performance.now()];
-    const event = { clientX: x, clientY: y + 20 + 2 * step, bubbles: true, view: window, buttons: 1 };
+    const event = { clientX: x, clientY: y + 3 * step, bubbles: true, view: window, buttons: 1 };
     target.dispatchEvent(new PointerEvent("pointermove", { ...event, isPrimary: true }));
     target.dispatchEvent(new MouseEvent("mousemove", event));
     // A timer set in a refresh fires once that refresh has been drawn.
