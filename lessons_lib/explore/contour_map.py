@@ -69,7 +69,8 @@ class ContourMap:
         taken = np.empty((0, 2))
         for count, (level, _) in enumerate(levels):
             line, share = self.contour(level), count / len(levels)
-            lines.append(Line(line, "fit", width=0.8 + share, opacity=0.3 + 0.6 * share))
+            # A line of one pixel is several times quicker to paint than a wider one.
+            lines.append(Line(line, "fit", width=1, opacity=0.25 + 0.75 * share))
             clear = line[(abs(line - self.side.middle) < 0.42 * self.side.span).all(axis=1)]
             clear = clear[(abs(clear[:, None] - taken) > LABEL_ROOM * self.side.span).any(2).all(1)]
             if len(clear) and level in texts:

@@ -10,6 +10,8 @@ import { SteadyBox } from "./steady.js";
 const REACH = 20; // pixels within which a press takes hold of a point
 const SLIP = 3; // pixels that a click may slip, and still move nothing
 
+const isLabel = ({ style }) => style.kind === "text";
+
 export class Plot {
   constructor(figure, key, { link, helpId, repaint }) {
     Object.assign(this, { key, link, helpId, repaint, shapes: [], handles: new Map() });
@@ -54,16 +56,10 @@ export class Plot {
     if (this.spaceChanged(layout, this.size, this.view, theme)) this.drawAxes();
     const styles = part("marks");
     if (this.stylesChanged(styles)) this.restyle(styles);
-    let labelMoved = false;
-    for (const shape of this.shapes) {
-      const points = part(`${shape.style.key}/points`);
-      if (!shape.changed(points, this.space)) continue;
-      shape.draw(this.pixels(points));
-      labelMoved ||= shape.style.kind === "text";
-    }
-    if (labelMoved) {
-      placeLabels(this.shapes.filter(({ style }) => style.kind === "text"), this.space.box, this.em);
-    }
+    const pointsOf = ({ style }) => part(`${style.key}/points`);
+    const moved = this.shapes.filter((shape) => shape.changed(pointsOf(shape), this.space));
+    for (const shape of moved) shape.draw(this.pixels(pointsOf(shape)));
+    if (moved.some(isLabel)) placeLabels(this.shapes.filter(isLabel), this.space.box, this.em);
     for (const style of styles.filter(({ kind }) => kind === "handles")) {
       const { key } = style;
       this.handles.get(key).draw(style, part(`${key}/points`), part(`${key}/selected`));
