@@ -1,11 +1,14 @@
 """run.py's decisions, on a tiny project that installs with no network; and the pins it installs."""
 
 import os
+import runpy
 import shutil
 import subprocess
 import sys
 import tomllib
-from pathlib import Path
+from importlib.metadata import distributions
+from itertools import product
+from pathlib import Path, PureWindowsPath
 from zipfile import ZipFile
 
 import pytest
@@ -13,7 +16,9 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 ROOT = Path(__file__).parents[1]
-PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+RUN = runpy.run_path(str(ROOT / "run.py"))
+SETTINGS = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+PROJECT = SETTINGS["project"]
 
 # Stands in for each program that run.py calls: says how it was called, and fails if told to.
 REPORTER = """import os, sys
@@ -40,10 +45,14 @@ def require(project, version, name="requirements.txt"):
     (project / name).write_text(f"--no-index\n--find-links .\ntools=={version}\n")
 
 
-def run(project, *arguments, **environment):
-    command = [sys.executable, project / "run.py", *arguments]
+def run(project, *arguments, before="", **variables):
+    """`before` is code that makes this Python look like another."""
+    script = f"{before}\nimport runpy, sys; del sys.argv[0]\n"
+    script += "runpy.run_path(sys.argv[0], run_name='__main__')"
+    command = [sys.executable, "-c", script, project / "run.py", *arguments]
+    environment = os.environ | {"PYTHONPATH": ""} | variables
     return subprocess.run(
-        command, env=os.environ | environment, cwd=project.parent, capture_output=True, text=True
+        command, env=environment, cwd=project.parent, capture_output=True, text=True
     )
 
 
@@ -103,6 +112,87 @@ def test_a_package_left_half_installed_is_installed_again(project):
     assert calls(run(project)) == ["lessons_lib.course.cli start notebooks"]
 
 
+def test_a_changed_extension_is_installed_again_but_not_for_a_file_managers_litter(project):
+    require(project, 1)
+    extension = project / RUN["EXTENSION"].relative_to(ROOT)
+    extension.mkdir(parents=True)
+    (extension / "plugin.js").write_text("old")
+    run(project)
+    (extension / ".DS_Store").touch()
+    assert "Installing" not in run(project).stdout
+    (extension / "plugin.js").write_text("new")
+    assert "Installing" in run(project).stdout
+    assert list(SETTINGS["tool"]["hatch"]["build"]["targets"]["wheel"]["shared-data"]) == [
+        extension.relative_to(project).as_posix()
+    ]
+
+
+def test_an_environment_whose_python_was_replaced_is_made_again(project):
+    require(project, 1)
+    run(project)
+    [packages] = project.glob(".venv/[Ll]ib/**/site-packages")
+    packages.rename(packages.with_name("those-of-the-old-python"))
+    assert calls(run(project)) == ["lessons_lib.course.cli start notebooks"]
+    shutil.rmtree(packages.with_name("those-of-the-old-python"))
+
+
+def test_a_kernel_finds_the_library_with_no_pth_file(project):
+    """As in a Mac's iCloud folders, where Python skips the one that pip wrote."""
+    require(project, 1)
+    run(project)
+    (project / "only_in_the_checkout.py").write_text("print('CALLED by the kernel')")
+    [server] = project.glob(".venv/[Ll]ib/**/lessons_lib/course/cli.py")
+    kernel = "[sys.executable, '-c', 'import only_in_the_checkout']"
+    server.write_text(f"import subprocess, sys; subprocess.run({kernel}, cwd='tests')")
+    done = run(project)
+    server.write_text(REPORTER)
+    assert calls(done) == ["by the kernel"]
+
+
+@pytest.mark.parametrize(
+    ("before", "kind"),
+    [
+        ("import platform; platform.python_version_tuple = lambda: ('3', '16')", "Python 3.16"),
+        ("import platform; platform.python_version_tuple = lambda: ('3', '9')", "Python 3.9"),
+        ("import platform; platform.python_implementation = lambda: 'PyPy'", "PyPy"),
+        ("import sys; sys.maxsize = 2**31 - 1", "32-bit"),
+        ("import sysconfig; sysconfig.get_config_vars()['Py_GIL_DISABLED'] = 1", "free-threaded"),
+    ],
+)
+def test_a_python_with_no_wheels_is_refused_before_anything_is_made(tmp_path, before, kind):
+    shutil.copy(ROOT / "run.py", tmp_path)
+    done = run(tmp_path, before=before)
+    assert done.returncode == 1 and kind in done.stderr and "3.11 to 3.15" in done.stderr
+    assert os.listdir(tmp_path) == ["run.py"]
+
+
+def test_a_package_with_no_wheel_is_not_compiled(project, tmp_path):
+    (tmp_path / "tools-9").mkdir()
+    (tmp_path / "tools-9" / "setup.py").touch()
+    shutil.make_archive(project / "tools-9", "gztar", tmp_path, "tools-9")
+    require(project, 9)
+    done = run(project)
+    assert "No matching distribution found for tools==9" in done.stderr
+    assert "use another Python" in done.stderr and "tools-9.tar.gz" not in done.stdout
+
+
+@pytest.mark.parametrize("length", [20, 70, 80, 100, 180])
+def test_every_installed_file_fits_a_windows_path(length, monkeypatch):
+    monkeypatch.setattr(Path, "home", lambda: Path("C:/Users/a-rather-long-account-name"))
+    root = Path("C:/" + "x" * length)
+    packages = PureWindowsPath(RUN["environment_folder"](root, "win32"), "Lib", "site-packages")
+    pinned = pins("tests/requirements.txt")
+    longest = max(
+        len(line.partition(",")[0])
+        for package in distributions()
+        if canonicalize_name(package.name) in pinned
+        for line in (package.read_text("RECORD") or "").splitlines()
+    )
+    assert len(str(packages)) + 1 + longest < 260
+    assert packages.is_relative_to(root) == (length <= 70)
+    assert RUN["environment_folder"](root, "linux") == root / ".venv"
+
+
 def test_the_test_command_fetches_a_browser_if_need_be_then_lints_and_tests(project):
     assert calls(run(project, "test", "-k", "slope", PATH="")) == [
         "playwright install chromium",
@@ -120,26 +210,34 @@ def test_a_browser_on_path_is_used_and_a_failing_step_fails_the_run(project, tmp
     assert done.returncode == 3
 
 
-def pins(name):
+def pins(name, python=RUN["PYTHONS"][0]):
+    """The version of each package that this Python gets, on Linux."""
+    machine = {"python_full_version": f"{python}.0", "sys_platform": "linux", "os_name": "posix"}
     lines = (ROOT / name).read_text().splitlines()
     pinned = [Requirement(line) for line in lines if not line.startswith(("#", "-e"))]
-    return {canonicalize_name(pin.name): str(pin.specifier).removeprefix("==") for pin in pinned}
+    return {
+        canonicalize_name(pin.name): str(pin.specifier).removeprefix("==")
+        for pin in pinned
+        if not pin.marker or pin.marker.evaluate(machine)
+    }
 
 
 @pytest.mark.parametrize(
     ("name", "extras"), [("requirements.txt", []), ("tests/requirements.txt", ["teach", "dev"])]
 )
 def test_every_dependency_is_pinned_within_its_range(name, extras):
-    pinned = pins(name)
     optional = [line for extra in extras for line in PROJECT["optional-dependencies"][extra]]
-    for wanted in map(Requirement, PROJECT["dependencies"] + optional):
+    requirements = map(Requirement, PROJECT["dependencies"] + optional)
+    for wanted, pinned in product(requirements, [pins(name, python) for python in RUN["PYTHONS"]]):
         if wanted.name != PROJECT["name"]:
             version = pinned.get(canonicalize_name(wanted.name))
             assert version and version in wanted.specifier, f"{wanted}: run python -m tests.pin"
 
 
-def test_the_tests_run_on_the_versions_that_students_get():
-    assert pins("requirements.txt").items() <= pins("tests/requirements.txt").items()
+@pytest.mark.parametrize("python", RUN["PYTHONS"])
+def test_the_tests_run_on_the_versions_that_students_get(python):
+    students, tests = pins("requirements.txt", python), pins("tests/requirements.txt", python)
+    assert students.items() <= tests.items()
 
 
 @pytest.mark.parametrize(
