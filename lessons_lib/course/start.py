@@ -1,10 +1,15 @@
 """`lessons start`: give a student their own notebooks, and serve them."""
 
 import os
+import shutil
+import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
+from jupyter_core.application import NoStart
 from jupyter_server import serverapp
 from jupyterlab.labapp import LabApp
 from traitlets.config.loader import KVArgParseConfigLoader
@@ -16,7 +21,24 @@ def start(folder: Path, options: Sequence[str]) -> None:
     """Copy the notebooks that `folder` lacks into it, and open the first in JupyterLab."""
     arguments = jupyter_arguments(folder, options)
     copy_notebooks(folder)
-    LabApp.launch_instance(arguments)  # type: ignore[no-untyped-call]
+    with redirect_file_for_snaps() as settings, suppress(NoStart):
+        LabApp.initialize_server(arguments, **settings).start()  # type: ignore[no-untyped-call]
+
+
+@contextmanager
+def redirect_file_for_snaps() -> Iterator[dict[str, str]]:
+    """Where Jupyter should write the page that hands its token to the browser.
+
+    A snap, as Ubuntu's browsers are, reads neither ~/.local nor /tmp. With no such page the
+    token would be on the browser's command line, which every user of the computer can read.
+    """
+    if not (shutil.which("snap") and has_display()):
+        yield {}
+        return
+    # Closing the terminal must stop Jupyter in good order, or the folder would stay.
+    signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
+    with TemporaryDirectory(prefix="jupyter-running-", dir=Path.home()) as private:
+        yield {"browser_open_file": str(Path(private, "open.html"))}
 
 
 def jupyter_arguments(folder: Path, options: Sequence[str]) -> list[str]:

@@ -3,11 +3,13 @@
 import json
 import os
 import re
+import signal
 import subprocess
 import sys
 import time
 from pathlib import Path
 from urllib.error import HTTPError
+from urllib.parse import urlsplit
 from urllib.request import urlopen
 
 import psutil
@@ -19,6 +21,8 @@ from lessons_lib.course.start import jupyter_arguments
 
 ROOT = Path(__file__).parents[2]
 FIRST = "00-start-here.ipynb"
+EXTENSION = Path("lessons_lib/explore/jupyter/extension")
+SHARED = Path("share/jupyter/labextensions/least-squares-live")
 
 
 def notebooks_in(folder):
@@ -92,6 +96,26 @@ def test_the_wheel_carries_every_notebook(installed):
     assert notebooks_in(installed / "lessons_lib" / "notebooks") == notebooks_in(NOTEBOOKS)
 
 
+def contents(folder):
+    paths = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder): path.read_bytes() for path in paths}
+
+
+def test_the_wheel_carries_the_extension_and_the_whole_library(installed):
+    assert contents(installed / SHARED) == contents(ROOT / EXTENSION) != {}
+    library = {path for path in contents(ROOT / "lessons_lib") if "__pycache__" not in path.parts}
+    lacking = library - set(contents(installed / "lessons_lib"))
+    assert [path for path in lacking if not ("lessons_lib" / path).is_relative_to(EXTENSION)] == []
+
+
+def test_an_editable_install_carries_the_extension_too(tmp_path):
+    pip = [sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--ignore-installed"]
+    subprocess.run([*pip, "--prefix", tmp_path, "-e", ROOT], check=True)
+    assert contents(tmp_path / SHARED) == contents(ROOT / EXTENSION)
+    assert [link.read_text().strip() for link in tmp_path.glob("**/*.pth")] == [str(ROOT)]
+    assert not list(tmp_path.glob("**/lessons_lib"))  # it would hide the checkout's
+
+
 def test_an_installed_course_puts_no_notebook_in_the_sites_wheel(installed, tmp_path):
     code = (
         "import pathlib, zipfile; from lessons_lib.course.site.wheels import pack_library;"
@@ -131,3 +155,31 @@ def test_an_installed_course_is_served_on_loopback_behind_a_token(installed, tmp
         server.terminate()
         server.communicate()
         (installed / "lessons_lib" / "notebooks" / "99-only-in-the-wheel.ipynb").unlink()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="snaps are for Linux")
+def test_a_snap_browser_can_read_the_redirect_file_and_no_other_user_can(tmp_path):
+    home, programs, opened = tmp_path / "home", tmp_path / "bin", tmp_path / "opened"
+    home.mkdir()
+    programs.mkdir()
+    for name in "snap", "browser":
+        (programs / name).write_text(f'#!/bin/sh\necho "$@" > "{opened}"')
+        (programs / name).chmod(0o755)
+    ubuntu = {"HOME": str(home), "PATH": str(programs), "BROWSER": "browser"}
+    command = [sys.executable, "-m", "lessons_lib.course.cli", "start", tmp_path / "course"]
+    server = subprocess.Popen(command, env=ubuntu, cwd=ROOT)
+    try:
+        while not (opened.exists() and opened.read_text()):
+            assert server.poll() is None
+            time.sleep(0.1)
+        page = Path(urlsplit(opened.read_text().strip()).path)
+        # A snap may read what is in the home folder, except under a name there that is hidden.
+        assert not page.relative_to(home).parts[0].startswith(".")
+        assert page.parent.stat().st_mode & 0o077 == 0
+        address = re.search(r'href="(http://127.0.0.1:[^"]+)"', page.read_text())[1]
+        assert FIRST in address and "token=" in address
+        assert b"jupyter-config-data" in urlopen(address).read()
+    finally:
+        server.send_signal(signal.SIGHUP)  # the terminal is closed
+        server.wait()
+    assert [path.name for path in home.iterdir() if not path.name.startswith(".")] == []
