@@ -1,6 +1,6 @@
-"""Keep a Binder session under 1 GB, however many notebooks are left open.
+"""Keep a Binder session small, however many notebooks are left open.
 
-Past its limit Binder ends the whole session, files and all. Stopping the kernel that has been idle
+Past its memory limit Binder ends the session, files and all. Stopping the kernel that has been idle
 longest costs only its variables: the notebook keeps its cells and outputs, and can be run again.
 """
 
