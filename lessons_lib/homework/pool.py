@@ -71,15 +71,15 @@ def form_of(exercise: Exercise, names: int) -> dict[str, Any]:
         shape = np.shape(exercise.solution)
         return {"shapes": [shape] if names == 1 else [shape[1:]] * names}
     if isinstance(exercise, Parts):
-        return {"parts": {name: form_of(part, 1) for name, part in exercise.exercises.items()}}
+        forms = [form_of(part, 1) for part in exercise.exercises.values()]
+        if all("shapes" in form for form in forms):
+            return {"shapes": [form["shapes"][0] for form in forms]}
     return {}
 
 
 def form_check(form: dict[str, Any]) -> Exercise:
     if "shapes" in form:
         return Condition(form["shapes"], {})
-    if "parts" in form:
-        return Parts({name: form_check(part) for name, part in form["parts"].items()})
     if "cases" not in form:
         return AnyAnswer()
 

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from lessons_lib.exercises import Exercise, Function, Mistake, Value, Verdict, attempt
+from lessons_lib.exercises import Exercise, Function, Mistake, Parts, Value, Verdict, attempt
 from lessons_lib.exercises.engine.answers import numbers
 from lessons_lib.homework.four_digits import NOISE, carried_error, is_rounding, last_digit
 
@@ -67,7 +67,7 @@ class StudentWorking:
         verdict, each = self.verdict(names), split(names)
         if verdict.status != "wrong":
             return Credit(verdict, float(verdict.passed))
-        wrong = [name for name in each if not self.is_right(name)]
+        wrong = [name for name in each if self.share(name) < 1]
         followed = [name for name in wrong if self.follows(name)]
         causes = [
             cause
@@ -86,7 +86,7 @@ class StudentWorking:
                 f"{quoted(followed)} follows rightly from your own values, and earns its share."
             )
             verdict = replace(verdict, message=f"{verdict.message} {remark}")
-        share = share_of(verdict) + len(followed) / len(each)
+        share = fmean(1 if name in followed else self.share(name) for name in each)
         return Credit(
             verdict, share, bool(causes), is_near(exercise, [*map(self.value_of, each)], verdict)
         )
@@ -126,15 +126,19 @@ class StudentWorking:
                     )
         return verdict
 
-    def is_right(self, name: str) -> bool:
+    def share(self, name: str) -> float:
+        """How much of one name's value is right."""
         names = next(names for names in self.problem.parts if name in split(names))
-        verdict, each = self.verdict(names), split(names)
-        by_name = len(verdict.parts) == len(each)
-        return verdict.parts[each.index(name)] if by_name else verdict.passed
+        exercise, verdict, each = self.problem.parts[names], self.verdict(names), split(names)
+        if isinstance(exercise, Parts) and name in exercise.exercises:
+            return share_of(exercise.exercises[name].check(self.value_of(name)))
+        if len(verdict.parts) == len(each):
+            return verdict.parts[each.index(name)]
+        return share_of(verdict)
 
     def _is_sound(self, name: str) -> bool:
         """Right, or rightly worked out from values that are."""
-        if self.is_right(name):
+        if self.share(name) == 1:
             return True
         inputs_are_sound = all(self.is_sound(used) for used in self.problem.inputs(name))
         return inputs_are_sound and self.follows(name)

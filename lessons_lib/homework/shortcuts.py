@@ -29,7 +29,10 @@ def shortcut(names: Iterable[str], cells: Iterable[str]) -> str:
             local = {node.arg for node in nodes if isinstance(node, ast.arg)} | names_set(nodes)
             mentions[statement.name] = (words - local) | set(imports(nodes).values())
             continue
-        for name in names_set(nodes):
+        loops = [node.target for node in nodes if isinstance(node, ast.For | ast.comprehension)]
+        counters = names_set([node for target in loops for node in ast.walk(target)])
+        words -= counters
+        for name in names_set(nodes) - counters:
             # Only a plain assignment is sure to leave nothing of the name's old value.
             is_new = isinstance(statement, ast.Assign) and name not in words
             mentions[name] = words if is_new else words | mentions.get(name, set())

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from lessons_lib.exercises import Function, Value
+from lessons_lib.exercises import Function, Parts, Value
 from lessons_lib.homework import Problem
 from lessons_lib.homework.four_digits import carried_error, is_rounding
 
@@ -35,6 +35,11 @@ RIGHT = {"mu_x": 1 / 3, "mu_y": 100 / 7, "a": 42, "b": 2 / 7}
 def test_each_right_step_earns_its_share(names, answers, share, follows):
     credit = LINE.credit(names, (RIGHT | answers).get)
     assert (credit.share, credit.follows, credit.verdict.passed) == (share, follows, share == 1)
+
+
+def test_a_vector_among_several_answers_earns_by_its_entries():
+    problem = Problem({"v, R": Parts({"v": Value([1, 2, 3, 4]), "R": Value(30)})})
+    assert problem.credit("v, R", {"v": [1, 2, 3, 5], "R": 7}.get).share == 3 / 8
 
 
 def test_follow_through_tells_the_student_to_go_back():

@@ -42,6 +42,7 @@ def test_an_answer_taken_from_a_fitter_is_found(cells):
         "class Line:\n    def fit(self, x, y):\n        return x @ y\na = Line().fit(x, y)",
         "a = 1.5\n\ntheirs = np.polyfit(x, y, 1)\nassert np.isclose(a, theirs[0])",
         "f = fit(x, y)\n\ndef a(f):\n    return f(1)",
+        "w = explore.line(x, y)\na = [w * 2 for w in x]",
         "pinv = np.linalg.inv(X.T @ X) @ X.T\na = pinv @ y",
         "def fit(x, y):\n    return x @ y\na = fit(x, y)",
         "def a(n):\n    return a(n - 1) if n else 0",

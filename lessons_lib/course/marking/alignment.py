@@ -40,11 +40,12 @@ def aligned(master: Master, cells: list[HandedInCell]) -> Iterator[Stretch]:
             yield Stretch(ours[i:i_end], theirs[j:j_end])
 
 
-def written_answer(key: str, stretches: list[Stretch]) -> tuple[str, list[str]]:
+def written_answer(master: Master, key: str, stretches: list[Stretch]) -> tuple[str, list[str]]:
     """The student's words and photos near this question; failing those, from anywhere."""
-    handed_out = [cell for stretch in stretches for cell in stretch.ours]
-    our_lines = {line.strip() for cell in handed_out for line in cell.source.splitlines()}
-    other_parts = {key_of(cell) for cell in handed_out if utils.is_grade(cell)} - {key}
+    code = [cell for cell in master.notebook.cells if cell.cell_type == "code"]
+    ours = [*master.student_copy.cells, *code]
+    our_lines = {line.strip() for cell in ours for line in cell.source.splitlines()}
+    other_parts = {part.key for part in master.parts} - {key}
     cells = [cell for cell in cells_in(stretches) if cell.key not in other_parts]
     cells = [cell for cell in cells if not cell.is_untouched]
     near = cells_in(stretches[around(key, stretches)])
@@ -98,8 +99,7 @@ def added(cell: HandedInCell, our_lines: set[str]) -> str:
 
 
 def tidy(text: str) -> str:
-    text = PHOTO_LINK.sub("(photo)", text).replace(RELEASED_STUB, "").strip()
-    return text.removeprefix(TEXT_STUB).removesuffix(TEXT_STUB).strip()
+    return PHOTO_LINK.sub("(photo)", text).replace(RELEASED_STUB, "").replace(TEXT_STUB, "").strip()
 
 
 def joined(texts: Iterable[str]) -> str:

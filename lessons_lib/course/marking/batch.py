@@ -21,7 +21,7 @@ from lessons_lib.course.marking.kernel import Confinement
 from lessons_lib.course.marking.marker import assess
 from lessons_lib.course.marking.master import Master
 from lessons_lib.course.marking.reports import Reports
-from lessons_lib.course.marking.rosters import Roster
+from lessons_lib.course.marking.rosters import Roster, roster_for
 from lessons_lib.course.marking.store import Store, StoredFile, digest_of
 from lessons_lib.course.marking.submissions import collect
 from lessons_lib.course.notebooks import PACKAGE
@@ -31,7 +31,8 @@ def grade(
     master: Master,
     source: Path,
     out: Path,
-    roster: Roster | None,
+    roster_path: Path | None,
+    assignment: str,
     confinement: Confinement,
     jobs: int,
 ) -> None:
@@ -40,7 +41,8 @@ def grade(
     store = Store(out, master)
     decisions = read_decisions(out)  # one that cannot be read should say so before the wait
     earlier = migration.earlier_rows(store)
-    store.add(collect(source, leave_out=out), source)
+    store.add(collect(source, leave_out=[out, roster_path or out]), source)
+    roster = roster_for(store, roster_path, assignment)
     assess_files = partial(assess_all, store, confinement, jobs)
     assess_files([(file, "") for file in store.files], announce=True)
     if decisions.saved != decisions.last_saved():  # the lecturer worked on while we marked

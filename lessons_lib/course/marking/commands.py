@@ -54,13 +54,13 @@ def grade(args: argparse.Namespace) -> None:
     from lessons_lib.course.marking import batch, sandbox
     from lessons_lib.course.marking.kernel import Confinement
     from lessons_lib.course.marking.master import Master
-    from lessons_lib.course.marking.rosters import roster_for
 
     if not 0 < args.timeout < math.inf or args.jobs < 1:
         raise ValueError("--timeout and --jobs must be positive numbers.")
     master = Master(args.number, args.master)
     source, out = args.submissions.resolve(), args.out.resolve()
     command = [] if args.trust_submissions else sandbox.bubblewrap([master.path, source, out])
-    roster = roster_for(out, master.number, args.roster, args.assignment)
+    roster = args.roster and args.roster.resolve()
+    confinement = Confinement(command, args.timeout)
     with chdir(master.path.parent):  # where its checks find their data files
-        batch.grade(master, source, out, roster, Confinement(command, args.timeout), args.jobs)
+        batch.grade(master, source, out, roster, args.assignment, confinement, args.jobs)

@@ -6,6 +6,7 @@ or goes, and nothing that the lecturer has typed is written over.
 
 import re
 import shutil
+import textwrap
 import zipfile
 from collections import defaultdict
 from dataclasses import dataclass
@@ -14,7 +15,7 @@ from typing import Any, Literal
 
 import openpyxl
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
-from openpyxl.styles import Alignment, Font, NamedStyle, PatternFill
+from openpyxl.styles import Alignment, Border, Font, NamedStyle, PatternFill, Side
 from openpyxl.utils import get_column_letter
 
 from lessons_lib.course.files import replacing
@@ -23,12 +24,15 @@ from lessons_lib.course.marking.store import MEMORY, digest_of
 NAME = "decisions.xlsx"
 TO_DECIDE, OTHERS = "To decide", "Change a mark"
 WIDTHS = {
-    **{"student": 12, "name": 16, "part": 8, "status": 11, "why": 32, "work": 62},
-    **{"marker gave": 8, "out of": 7, "decision": 11, "comment": 36, "file": 24, "key": 12},
+    **{"student": 12, "name": 16, "part": 8, "status": 11, "why": 30, "work": 58},
+    **{"marker gave": 8, "out of": 7, "decision": 11, "comment": 30, "file": 24, "key": 12},
 }
 TYPED = ("decision", "comment")
 AWAITS, NOT_COUNTED = "awaits you", "not counted"
+MAX_HEIGHT = 400  # points, about the most that Excel allows a row
 MAX_SHOWN = 5_000  # characters; a spreadsheet's cell has its limit, and the pages have it all
+
+Need = Literal["must", "may", ""]  # the first two are listed under "To decide"
 
 
 @dataclass
@@ -39,7 +43,7 @@ class Question:
     subject: str  # a part's key, or "ID", "file", "total" or "penalty"
     about: str  # the decision holds for as long as this text stays the same
     columns: dict[str, Any]
-    need: Literal["must", "may", ""] = ""  # the first two are listed under "To decide"
+    need: Need = ""
     released_key: str = ""
     page: str = ""
 
@@ -92,6 +96,7 @@ class DecisionSheet:
                 raise ValueError(f"{NAME}: `{title}` has lost its heading `{name}`. Put it back.")
         for name in WIDTHS:
             self.column(name)
+        self.sheet.row_dimensions[1].height = 32
 
     def column(self, name: str) -> int:
         if name not in self.columns:
@@ -116,8 +121,17 @@ class DecisionSheet:
         else:
             cell.value = value
         if self.sheet.title == TO_DECIDE and not cell.has_style:
-            cell.style = "wrapped" if name not in ("file", "key") else "clipped"
+            cell.style = "wrapped" if name not in ("file", "key") else "faint"
         return cell
+
+    def fit_height(self, row: int) -> None:
+        """Not every spreadsheet does this when it opens a file."""
+        lines = 1
+        for name in ("name", "why", "work", "comment"):
+            text = str(self.sheet.cell(row, self.columns[name]).value or "")
+            wrapped = (textwrap.wrap(line, WIDTHS[name] - 2) or [""] for line in text.splitlines())
+            lines = max(lines, sum(map(len, wrapped)))
+        self.sheet.row_dimensions[row].height = min(15 * lines + 6, MAX_HEIGHT)
 
     def text(self, row: int, name: str) -> str:
         cell = self.sheet.cell(row, self.columns[name])
@@ -163,16 +177,8 @@ class Decisions:
                 raise ValueError(f"{self.path} is damaged. Save it again as .xlsx.") from None
             if TO_DECIDE not in book.sheetnames or OTHERS not in book.sheetnames:
                 raise ValueError(f"{NAME} needs its sheets `{TO_DECIDE}` and `{OTHERS}`, so named.")
-        wrapped, yellow = Alignment(wrap_text=True, vertical="top"), PatternFill("solid", "FFF9DB")
-        for style in (
-            NamedStyle("heading", Font(bold=True), alignment=wrapped),
-            NamedStyle("wrapped", Font(), alignment=wrapped),
-            NamedStyle("clipped", Font(color="777777"), alignment=Alignment("fill", "top")),
-            # As text, so that 007 keeps its zeros and 1/2 does not become a date.
-            NamedStyle("typed", Font(), yellow, alignment=wrapped, number_format="@"),
-        ):
+        for style in styles():
             if style.name not in book.named_styles:
-                style.font = style.font + Font(name="Calibri", size=11)
                 book.add_named_style(style)
         return book
 
@@ -191,7 +197,7 @@ class Decisions:
         comment = "\n".join(dict.fromkeys(filter(None, [first.comment, comment])))
         place = sheet.place(row) if value else first.place
         self.typed[key] = Decision(value or first.value, comment, place)
-        if value:
+        if value and not self.typed[key].keeps:
             self.decided_subjects.add(key.rpartition("/")[0])
 
     def carry_over(self, key: str, columns: dict[str, Any]) -> None:
@@ -253,6 +259,8 @@ class Decisions:
         sheet.put(row, "status", "decided" if decision.value else undecided)
         for name, value in question.columns.items():
             sheet.put(row, name, value[:MAX_SHOWN] if isinstance(value, str) else value)
+        if sheet.sheet.title == TO_DECIDE:
+            sheet.fit_height(row)
         if sheet.sheet.title == TO_DECIDE and question.page:
             sheet.sheet.cell(row, sheet.columns["part"]).hyperlink = f"feedback/{question.page}"
 
@@ -277,3 +285,17 @@ def reading_order(asked: tuple[Question, Decision]) -> tuple[bool, int, str]:
         return True, 0, ""
     part = question.columns["part"]
     return question.need == "may", int(re.sub(r"\D", "", part) or 0), part
+
+
+def styles() -> list[NamedStyle]:
+    plain, wrapped = Font("Calibri", 11), Alignment(wrap_text=True, vertical="top")
+    rule, yellow = Border(bottom=Side("thin", "BBBBBB")), PatternFill("solid", "FFF9DB")
+    return [
+        NamedStyle("heading", Font("Calibri", 11, b=True), None, rule, wrapped),
+        NamedStyle("wrapped", plain, None, rule, wrapped),
+        NamedStyle(
+            "faint", Font("Calibri", 9, color="666666"), None, rule, Alignment(vertical="top")
+        ),
+        # As text, so that 007 keeps its zeros and 1/2 does not become a date.
+        NamedStyle("typed", plain, yellow, rule, wrapped, number_format="@"),
+    ]

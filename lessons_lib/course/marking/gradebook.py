@@ -3,10 +3,10 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Literal
 
 from lessons_lib.course.marking.assessment import Assessment, Finding
-from lessons_lib.course.marking.decisions import Decision, Decisions, Question
+from lessons_lib.course.marking.decisions import Decision, Decisions, Need, Question
 from lessons_lib.course.marking.identity import Paper, Sender
 from lessons_lib.course.marking.master import MarkedPart, Master
 from lessons_lib.course.marking.migration import released_key
@@ -74,7 +74,7 @@ class StudentRecord:
 
     @property
     def note(self) -> str:
-        unsure = [one.columns["part"] for one in self.awaited if one.columns["marker gave"] != ""]
+        unsure = [s.part.label for s in self.scores if s.standing == "waiting" and s.points]
         pending = [f"Counted until you decide: {', '.join(unsure)}."] if unsure else []
         return " ".join([*self.private_notes, *self.notes, *pending])
 
@@ -98,7 +98,9 @@ class Gradebook:
         if sender.remark:
             record.notes.append(sender.remark)
         if sender.paper:
-            record.notes += sender.paper.notes + record.assessment.notes
+            if sender.paper.is_corrected:
+                record.notes.insert(0, f"Your lecturer corrected the ID to {sender.paper.student}.")
+            record.notes += record.assessment.notes
             record.scores = [self.score(record, sender.paper, part) for part in self.master.parts]
             if not sender.student and record.assessment.findings:
                 self.note_missing_id(record)
@@ -120,7 +122,8 @@ class Gradebook:
         work = f"{finding.work}\n\n{finding.values}".strip() if finding.doubt else finding.values
         columns = {"part": part.label, "why": why, "work": work, "out of": part.points}
         columns["marker gave"] = "" if automatic is None else automatic
-        about = " ".join([finding.work, *finding.photos])
+        other_files = record.sender.other_files if part.written else ""
+        about = " ".join([finding.work, *finding.photos, other_files])
         question = Question([], part.key, about, columns, "must" if finding.doubt else "")
         if part.written:
             student = paper.file.typed_id or paper.file.name
@@ -172,6 +175,10 @@ class Gradebook:
             return
         self.remark(record, decision, f"Your lecturer set the total to {record.total:g}.")
         record.awaited = [one for one in record.awaited if one.subject in ("ID", "file")]
+        record.scores = [
+            replace(score, decision=replace(score.decision, is_awaited=False))
+            for score in record.scores
+        ]
         self.decisions.waive(record.sender.tokens, {part.key for part in self.master.parts})
 
     def decide_penalty(self, record: StudentRecord) -> None:
@@ -179,7 +186,7 @@ class Gradebook:
             return
         why = f"{record.sender.remark} Type the points to take off, or a share such as 10%."
         columns = {"part": "penalty", "why": why.strip(), "out of": self.master.points()}
-        need: Any = "may" if record.sender.remark else ""
+        need: Need = "may" if record.sender.remark else ""
         decision = self.ask(record, Question([], "penalty", "", columns, need))
         amount = replace(decision, value=re.sub(r"^[-−]|\s*%$", "", decision.value))
         if decision.value.endswith("%"):
@@ -191,7 +198,7 @@ class Gradebook:
     def ask(self, record: StudentRecord, question: Question) -> Decision:
         sender = record.sender
         who = {"student": sender.student, "name": sender.name, "file": sender.file}
-        question.columns = {"marker gave": "", **who, **question.columns}
+        question.columns = {"work": "", "marker gave": "", "out of": "", **who, **question.columns}
         question.tokens, question.page = question.tokens or sender.tokens, record.page
         decision = self.decisions.ask(question)
         if decision.is_awaited:

@@ -30,7 +30,7 @@ class Paper:
     numbers_count: bool = True  # everyone without an ID has the same, so those prove nothing
     is_ignored: bool = False
     is_chosen: bool = False
-    notes: list[str] = field(default_factory=list)
+    is_corrected: bool = False  # its ID
 
 
 @dataclass
@@ -123,11 +123,10 @@ class Identities:
             (paper, normal_id(one.value)) for paper, one in typed if one.value and not one.keeps
         ]
         for paper, student in wanted:
-            paper.student = student
+            paper.student, paper.is_corrected = student, True
         in_use = {"", *(paper.student for paper in papers), *self.owners}
         again = assess([(paper.file, student) for paper, student in wanted])
-        for (paper, student), assessment in zip(wanted, again, strict=True):
-            paper.notes.append(f"Your lecturer corrected the ID to {student}.")
+        for (paper, _), assessment in zip(wanted, again, strict=True):
             may_stand = [] if paper.assessment.student in in_use else [paper.assessment]
             paper.assessment = max([assessment, *may_stand], key=self.points)
 
@@ -135,9 +134,13 @@ class Identities:
         return automatic_points(assessment, self.master)
 
     def member_who_sent(self, paper: Paper) -> Member | None:
-        if self.roster and (number := self.roster.number_in(paper.file.name)):
+        number = self.number_in(paper)
+        if number in self.members or (number and not paper.is_corrected):
             return self.members.get(number)
         return self.owners.get(paper.student)
+
+    def number_in(self, paper: Paper) -> str:
+        return self.roster.number_in(paper.file.name) if self.roster else ""
 
     def choose_paper(self, sender: Sender) -> None:
         """The best of the notebooks that came last, unless the lecturer has chosen."""
@@ -169,6 +172,11 @@ class Identities:
             require(best.file_question, f"{why} Type `keep`, or `ignore` to count the other.")
         if self.roster and sender.member:
             sender.remark = self.roster.remark(sender.member, best.file.name)
+            if not self.number_in(best) and any(map(self.number_in, rest)):
+                why = (
+                    f"This did not come through {self.roster.system}, and replaces a file that did."
+                )
+                require(best.file_question, f"{why} Type `keep` or `ignore`.")
         elif self.roster:
             sender.notes.append("Not on the roster, so not uploaded.")
             why = "Nobody on the roster sent this. Correct its ID, or type `keep` or `ignore`."

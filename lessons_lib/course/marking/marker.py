@@ -296,7 +296,7 @@ class Marking:
         return ""
 
     def read_written(self, part: MarkedPart) -> None:
-        text, photos = alignment.written_answer(part.key, self.stretches)
+        text, photos = alignment.written_answer(self.master, part.key, self.stretches)
         released = alignment.released_answer(part.key, self.stretches)
         finding = Finding(work=text, photos=photos, released_text=released)
         if text or photos:

@@ -6,16 +6,14 @@ feedback plugins) and Canvas's gradebook_exporter, gradebook_importer and conten
 
 import csv
 import io
-import json
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from lessons_lib.course.files import replacing
 from lessons_lib.course.marking.csv_output import as_csv
-from lessons_lib.course.marking.store import MEMORY
+from lessons_lib.course.marking.store import Store
 from lessons_lib.exercises.engine.draws import normal_id
 
 NUMBER = re.compile(r"\d+([.,]\d+)?")
@@ -183,19 +181,22 @@ def read_roster(text: str, homework: int, assignment: str = "") -> Roster:
     return Moodle(rows, ",")
 
 
-def roster_for(out: Path, homework: int, path: Path | None, assignment: str) -> Roster | None:
+def roster_for(store: Store, path: Path | None, assignment: str) -> Roster | None:
     """The roster at `path`, or else the one that this marks folder was last given."""
-    kept = out / MEMORY / "roster.json"
-    text, chosen = json.loads(kept.read_bytes()) if kept.exists() else ("", "")
+    text, chosen = store.read("roster.json", ["", ""])
     if not (path or text):
         return None
     try:
         text = path.read_bytes().decode("utf-8-sig") if path else text
-        roster = read_roster(text, homework, assignment or chosen)
+        roster = read_roster(text, store.master.number, assignment or chosen)
     except (UnicodeError, csv.Error):
         raise ValueError(f"{path} cannot serve as a roster: {NOT_A_ROSTER}") from None
     except ValueError as error:
         raise ValueError(f"{path or 'The file'} cannot serve as a roster: {error}") from None
-    with replacing(kept) as draft:
-        draft.write_text(json.dumps([text, assignment or chosen]))
+    numbers = {roster.number_in(file.name) for file in store.files} - {""}
+    if numbers and numbers.isdisjoint(roster.members):
+        raise ValueError(
+            f"None of the files is from a student in {path}. Is it another assignment's?"
+        )
+    store.write("roster.json", [text, assignment or chosen])
     return roster

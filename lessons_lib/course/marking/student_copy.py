@@ -14,7 +14,7 @@ from lessons_lib.course.marking.submissions import set_number
 
 DELIMITER = re.compile("(BEGIN|END) +(SOLUTION|HIDDEN TEST|MARK SCHEME)", re.IGNORECASE)
 CODE_STUB = "return ...  # your code here"
-TEXT_STUB = "Your answer:"
+TEXT_STUB = "Click below this line and type. For a photo, add a Markdown cell and paste it there."
 SEALED_KEY = "sealed-checks"
 
 

@@ -6,7 +6,7 @@ import io
 import json
 import re
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
@@ -51,7 +51,7 @@ class Submission:
         return hashlib.sha256(ascii((self.cells, self.note)).encode()).hexdigest()
 
 
-def collect(source: Path, leave_out: Path) -> Iterator[Submission]:
+def collect(source: Path, leave_out: Collection[Path]) -> Iterator[Submission]:
     """Every file in a folder or zip, or a single notebook."""
     if not source.exists():
         raise ValueError(f"{source} does not exist.")
@@ -79,12 +79,11 @@ def in_download(path: Path) -> Iterator[Submission]:
         yield from in_zip(archive, "")
 
 
-def in_folder(folder: Path, leave_out: Path) -> Iterator[Submission]:
+def in_folder(folder: Path, leave_out: Collection[Path]) -> Iterator[Submission]:
+    left_out = [path for path in leave_out if not folder.resolve().is_relative_to(path)]
     for path in sorted(folder.resolve().rglob("*")):
         name = path.relative_to(folder.resolve()).as_posix()
-        if is_clutter(name) or leave_out.resolve() in (
-            folder.resolve() / up for up in with_parents(name)
-        ):
+        if is_clutter(name) or any(path.is_relative_to(other) for other in left_out):
             continue
         if path.is_symlink():  # it might lead to a master, or to somebody else's work
             yield Submission(name, note="This is a link, not a file, so it was not followed.")
@@ -94,10 +93,6 @@ def in_folder(folder: Path, leave_out: Path) -> Iterator[Submission]:
                     yield from in_file(name, stream, may_be_zip=True)
             except OSError as error:
                 yield Submission(name, note=f"The file cannot be read: {error.strerror}.")
-
-
-def with_parents(name: str) -> list[Path]:
-    return [Path(name), *Path(name).parents]
 
 
 def members(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:

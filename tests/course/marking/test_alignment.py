@@ -13,7 +13,7 @@ PIXEL = "iVBORw0KGgo="
 
 def found(work):
     cells = parse("a", work.text().encode()).cells
-    return written_answer("p7-written", list(aligned(master(2), cells)))
+    return written_answer(master(2), "p7-written", list(aligned(master(2), cells)))
 
 
 @pytest.mark.parametrize(

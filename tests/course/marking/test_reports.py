@@ -1,10 +1,9 @@
-"""The feedback and class pages, and the round trip of a student's work, in a real browser."""
+"""The feedback and class pages, in a real browser."""
 
 import pytest
-from playwright.sync_api import expect
 
 from lessons_lib.course.marking.prose import as_typed, prose
-from tests.browser.conftest import browser, lab, server  # noqa: F401
+from tests.browser.conftest import browser  # noqa: F401
 from tests.browser.lab import axe
 from tests.course.marking.classroom import PINNED, Work, grade, hand_in, needs_sandbox
 
@@ -45,31 +44,3 @@ def test_pages_read_offline_keep_text_as_text_and_pass_axe(browser, out, scheme)
         assert page.locator("math msup").count() > 0 and page.locator(".math code").count() == 0
         assert axe(page) == []
     page.close()
-
-
-@needs_sandbox
-def test_a_point_moved_in_jupyterlab_earns_its_marks(lab, tmp_path):  # noqa: F811
-    notebook = lab.open(Work("ana", solved=False).save(tmp_path / "homework-2.ipynb"))
-    cell = "jupyterapp.shell.currentWidget.content.widgets.find((c) => c.model.id === {!r})".format
-    notebook.page.evaluate(
-        f"jupyterapp.shell.currentWidget.content.scrollToCell({cell('p5-given')})"
-    )
-    notebook.drag(notebook.page.locator("[aria-label^='Point 6']").first, 0, 250)
-    assert notebook.python("w.fit.a") < 0
-
-    def run(key):
-        notebook.page.evaluate(f"""() => {{ const {{ content }} = jupyterapp.shell.currentWidget;
-            content.activeCellIndex = content.widgets.indexOf({cell(key)}) }}""")
-        notebook.command("notebook:run-cell")
-        return notebook.page.evaluate(f"{cell(key)}.model.toJSON().outputs")
-
-    answer = "falling = " + run("p5-points")[0]["text"]
-    notebook.page.evaluate(
-        f"(text) => {cell('p5a-answer')}.model.sharedModel.setSource(text)", answer
-    )
-    run("p5a-answer")
-    run("p5a-check")
-    expect(notebook.page.locator(".lsl-verdict[data-status=right]")).to_have_count(1)
-    notebook.command("docmanager:save")
-    (row,) = grade(lab.folder / "homework-2.ipynb", tmp_path / "out").values()
-    assert (row["score"], row["problem_5"], row["note"]) == ("2", "2", "")

@@ -3,7 +3,7 @@
 import nbformat
 import pytest
 
-from lessons_lib.course.marking.rosters import read_roster, roster_for
+from lessons_lib.course.marking.rosters import read_roster
 from tests.course.marking.classroom import (
     KINDS,
     Work,
@@ -13,12 +13,13 @@ from tests.course.marking.classroom import (
     grade,
     needs_sandbox,
     read_csv,
+    refusal,
 )
 from tests.course.marking.lms import Canvas, Moodle, Student
 
 
 def the_class():
-    name, blank = "homework-2.ipynb", Work("s3").set("p7-written", "Your answer:")
+    name, blank = "homework-2.ipynb", Work("s3").set("p7-written", "")
     three = {name: blank.text(), "blank.ipynb": Work("", solved=False).text(), "7.jpg": b"\xff\xd8"}
     return [
         Student(11, "Zoë O'Neil", "S1", {name: Work("s1").text()}),
@@ -65,7 +66,7 @@ def test_a_class_goes_there_and_back(system, tmp_path):
     rows = {row["name"]: (row["score"], row["status"]) for row in read_csv(out / "grades.csv")}
     assert len(rows) == 6 and rows["Zoë O'Neil"] == ("29", "finished")
     assert rows["Dev Missing"] == ("27", "awaits a decision")
-    assert rows["Ben Late"][0] == "21.75"
+    assert rows["Ben Late"] == ("20.25", "awaits a decision")  # the notes may hold an answer
 
 
 @needs_sandbox
@@ -108,9 +109,27 @@ def test_canvas_asks_which_assignment_and_leaves_the_excused_alone():
         assert read_roster(text, 2, name).members["9"].is_excused
 
 
-@pytest.mark.parametrize("content", [b"", b"name,mark\nana,3\n", b"PK\x03\x04\xff\xfe"])
-def test_what_is_no_roster_is_refused_and_not_remembered(tmp_path, content):
-    (tmp_path / "class.csv").write_bytes(content)
-    with pytest.raises(ValueError, match="neither Moodle's grading worksheet nor Canvas's"):
-        roster_for(tmp_path / "out", 2, tmp_path / "class.csv", "")
-    assert not (tmp_path / "out").exists()
+@needs_sandbox
+def test_a_file_that_came_by_another_way_replaces_nothing_unasked(tmp_path):
+    lms, out = Moodle(tmp_path, the_class()[:1]), tmp_path / "marks"
+    grade(lms.download, out, "--roster", lms.roster)
+    grade(Work("s1").save(tmp_path / "by-email.ipynb"), out)
+    assert "did not come through Moodle" in awaited(out)["s1", "file"]
+
+
+@pytest.mark.parametrize(
+    ("content", "complaint"),
+    [
+        (b"", "neither Moodle's"),
+        (b"name,mark\nana,3\n", "neither Moodle's"),
+        (b"PK\x03\x04\xff\xfe", "neither Moodle's"),
+        (b"Identifier,Name,Status,Grade,Maximum Grade,A,B\nParticipant 5,Jo,,,30,,\n", "None of"),
+    ],
+)
+def test_a_wrong_roster_is_refused_and_not_remembered(tmp_path, capsys, content, complaint):
+    lms, out = Moodle(tmp_path, the_class()[5:]), tmp_path / "marks"
+    lms.roster.write_bytes(content)
+    options = ["--trust-submissions", "--roster", lms.roster]
+    assert complaint in refusal(capsys, lms.download, out, *options)
+    grade(lms.download, out, "--trust-submissions")
+    assert not (out / "upload").exists()

@@ -22,7 +22,7 @@ def zipped(files, method=zipfile.ZIP_DEFLATED):
 
 def collected(tmp_path, content):
     (tmp_path / "class.zip").write_bytes(content)
-    return {one.file: one for one in collect(tmp_path / "class.zip", tmp_path / "out")}
+    return {one.file: one for one in collect(tmp_path / "class.zip", [])}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -108,5 +108,5 @@ def test_links_are_not_followed(tmp_path):
     elsewhere = Work("ben").save(tmp_path / "ben.ipynb")
     (tmp_path / "in").mkdir()
     (tmp_path / "in" / "ana.ipynb").symlink_to(elsewhere)
-    (submission,) = collect(tmp_path / "in", leave_out=tmp_path)
+    (submission,) = collect(tmp_path / "in", leave_out=[tmp_path])
     assert "link" in submission.note and not submission.cells
