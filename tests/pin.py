@@ -1,6 +1,6 @@
 """Rewrite the two requirements files from pyproject.toml: `python -m tests.pin [--upgrade]`.
 
-Pins that still fit are kept. Then each Python and system is resolved from wheels alone.
+Pins that still fit are kept. Then the students' are resolved from wheels, for each Python and system.
 """
 
 import subprocess
@@ -22,11 +22,17 @@ SYSTEMS = [
     *("x86_64-pc-windows-msvc", "aarch64-pc-windows-msvc"),
 ]
 
-# On an Intel Mac later releases, or what they depend on, have no wheel and need a compiler.
+# On an Intel Mac or on Windows for Arm, later releases or what they depend on have no wheel.
+INTEL_MAC = "sys_platform == 'darwin' and platform_machine == 'x86_64'"
+ARM_WINDOWS = "sys_platform == 'win32' and platform_machine == 'ARM64'"
+ELSEWHERE = (
+    "(sys_platform != 'darwin' or platform_machine != 'x86_64')"
+    " and (sys_platform != 'win32' or platform_machine != 'ARM64')"
+)
 HELD_BACK = [
     "argon2-cffi-bindings<26",
-    "nbconvert<7.18 ; sys_platform == 'darwin' and platform_machine == 'x86_64'",
-    "nbconvert>=7.18 ; sys_platform != 'darwin' or platform_machine != 'x86_64'",
+    f"nbconvert<7.18 ; ({INTEL_MAC}) or ({ARM_WINDOWS})",
+    f"nbconvert>=7.18 ; {ELSEWHERE}",
 ]
 
 # No release of these has wheels for both Python 3.11 and 3.15.
@@ -57,4 +63,5 @@ def report_missing_wheels(pins):
 
 if __name__ == "__main__":
     course = pin("\n".join(["-e .", *HELD_BACK, *SPLIT]), "requirements.txt")
-    report_missing_wheels(pin(course.replace("-e .", "-e .[dev]"), "tests/requirements.txt"))
+    pin(course.replace("-e .", "-e .[dev]"), "tests/requirements.txt")
+    report_missing_wheels(course)
