@@ -27,7 +27,7 @@ from lessons_lib.course.notebooks import for_students
 from tests.browser.lab import PATIENCE, OpenNotebook, free_port, launch_chromium
 
 ROOT = Path(__file__).parents[2]
-LIMIT = 1000  # MB
+LIMIT = 1000  # MB: half of mybinder.org's limit, and what the manual asks of a hub
 
 # Installed from PyPI at the versions in Binder's lock file, so that our pins must upgrade them.
 BASE = re.compile(r"/(jupyter[\w-]*|notebook|ipykernel|ipywidgets|ipython)-(\d[\d.]*)-")
@@ -158,6 +158,7 @@ def rehearse(folder):
         page.goto(address)
         try:
             work_through(page, server, home)
+            assert page.locator(".lsl-notebook").count(), "the course's extension did not load"
         finally:
             page.screenshot(path=folder / "last-screen.png")
     print(f"| peak | | {max(readings):.0f} |")
