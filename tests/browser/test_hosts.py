@@ -12,6 +12,17 @@ from tests.browser.lab import Lab
 
 LINE = "from lessons_lib import explore\nw = explore.line([1.0137, 2, 3], [2.0137, 4, 3])\nw"
 
+# The painter is loaded from a Blob. In its text, one of JupyterLab's names gives way to an unknown.
+RENAMED = """
+    const Real = Blob;
+    Blob = class extends Real {
+      constructor(parts, options) {
+        const renamed = parts?.map((text) => text.replaceAll?.("%s", "missing") ?? text);
+        window.wasRenamed ||= renamed?.some((text, i) => text !== parts[i]);
+        super(renamed, options);
+      }
+    };"""
+
 # Scripts for the empty page, each of which takes away one thing that explore/jupyter/ leans on.
 WITHOUT = {
     "slider tracks": """
@@ -19,17 +30,8 @@ WITHOUT = {
         Element.prototype.querySelector = function (selector) {
           return selector === ".noUi-target" ? null : find.call(this, selector);
         };""",
-    "widget manager": """
-        const Real = Blob;
-        Blob = class extends Real {
-          constructor(parts, options) {
-            const hide = (text) => text.replaceAll?.("picture.widget_manager", "picture.x") ?? text;
-            super(parts?.map(hide), options);
-          }
-        };""",
-    "tab icon": """
-        addEventListener("DOMContentLoaded", () =>
-          document.querySelectorAll("link.favicon").forEach((icon) => icon.className = ""));""",
+    "widget manager": RENAMED % "widget_manager",
+    "kernel status": RENAMED % "_updateStatus",
     "cell ids": """
         const send = WebSocket.prototype.send;
         WebSocket.prototype.send = function (message) {
@@ -71,10 +73,8 @@ def test_an_explorer_works_without(lab, thing):
         "slider tracks": lambda: notebook.python("w._bar.widgets['point_y'].continuous_update"),
         "cell ids": lambda: not notebook.python("len(explore.jupyter.lifetime.by_cell)"),
         "extension": lambda: not notebook.page.locator(".lsl-notebook").count(),
-        "tab icon": lambda: not notebook.page.locator("link.favicon").count(),
-        "widget manager": lambda: "picture.widget_manager" in notebook.python("w._picture.painter"),
     }
-    assert really_gone[thing]()
+    assert really_gone.get(thing, lambda: notebook.page.evaluate("wasRenamed"))()
 
 
 def test_ipywidgets_7_as_on_colab(browser, tmp_path):

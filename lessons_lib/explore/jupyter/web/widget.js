@@ -3,9 +3,9 @@
 import { Link } from "../../../scene/web/link.js";
 import { SceneView } from "../../../scene/web/view.js";
 import { releaseClosedComms } from "./closed_comms.js";
-import { watchControls } from "./controls.js";
+import { watchControls } from "./control_bar.js";
 import { still } from "./still.js";
-import { holdTabIcon } from "./tab_icon.js";
+import { holdKernelStatus } from "./kernel_status.js";
 
 const SILENCE =
   "Python is not answering: the kernel is busy or has stopped. " +
@@ -13,7 +13,7 @@ const SILENCE =
 
 export function connect(model) {
   const post = (gesture) => {
-    if (!gesture.final) holdTabIcon();
+    if (!gesture.final) holdKernelStatus(model.widget_manager?.kernel);
     model.send(gesture);
   };
   const link = new Link(model.get("resting").frame, post, SILENCE);
