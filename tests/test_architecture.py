@@ -31,7 +31,7 @@ def test_no_name_is_used_for_two_modules_or_two_classes():
 
 def test_a_folder_imports_only_those_above_it_in_the_table():
     page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
-    order = re.findall(r"^\| `(\w+)/` \|", page, flags=re.MULTILINE)
+    order = re.findall(r"^\| `(\w+)/` \|", page.split("\n## ")[0], flags=re.MULTILINE)
     assert set(order) == {path.parent.name for path in LIBRARY.glob("*/__init__.py")}
     for place, folder in enumerate(order):
         for path in (LIBRARY / folder).rglob("*.py"):

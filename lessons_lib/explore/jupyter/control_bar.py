@@ -75,7 +75,7 @@ class ControlBar:
             self.syncing = False
 
     def report_continuously(self, name: str) -> None:
-        """The page cannot follow this slider's track (web/control_bar.js), so the slider must tell."""
+        """The page cannot follow this slider (web/control_bar.js), so the slider must tell."""
         self.widgets[name].continuous_update = True
 
 
