@@ -1,6 +1,6 @@
 """Rewrite the two requirements files from pyproject.toml: `python -m tests.pin [--upgrade]`.
 
-Pins that still fit are kept. Then the students' are resolved from wheels, for each Python and system.
+Pins that still fit are kept. The students' are then looked up as wheels for each Python and system.
 """
 
 import subprocess
