@@ -70,6 +70,14 @@ def main():
         rows.append([f"degree {degree}, {n:,} points", *(f"{ms:.3g}" for ms in times)])
     print_table(["fit", "`fit` and 200 predictions, ms", "`fit_l1`, ms"], rows)
 
+    x, y = noisy_curve(20_000)
+    rows = []
+    for degree in (3, 15, 20, 25):
+        plain = partial(fit, x, y, bases.polynomial(degree))
+        times = best_ms(plain, partial(plain, weights=1 + x), partial(plain, ridge=1))
+        rows.append([f"degree {degree}", *(f"{ms:.3g}" for ms in times)])
+    print_table(["20,000 points", "ms", "with `weights`, ms", "with `ridge`, ms"], rows)
+
 
 if __name__ == "__main__":
     main()

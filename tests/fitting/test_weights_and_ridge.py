@@ -172,6 +172,7 @@ def test_with_no_freedom_left_intervals_are_undefined():
         ({"weights": [1, None, 1]}, "weights is missing in row 1"),
         ({"weights": [0, 0, 0]}, "Every weight is 0"),
         ({"weights": [0, 0, 1]}, "only 1 with a weight above 0"),
+        ({"weights": [1e-300] * 3, "ridge": 1e300}, "range of float64"),
         ({"weights": [1e60, 1, 1]}, "weights that differ less"),
         *(({"ridge": bad}, "0 or more") for bad in (-1, np.nan, np.inf, "1", [1, 2], True)),
     ],

@@ -21,6 +21,7 @@ from lessons_lib.maths.arrays import Matrix, Vector
 
 SURE = 1e-14  # the relative error allowed in a coefficient,
 ENOUGH = 22  # unless its term is right to this many digits of y
+ILL_CONDITIONED = 1e-19  # an error this large a share of y means a κ of about 10¹⁰
 DECIMAL_COLUMNS = 50  # a ridge fit with more would take too long in decimals
 
 
@@ -66,7 +67,7 @@ class Curve:
         bound = error * (self.row_norms() + EPSILON * growth) + transition @ dropped
         unscaled = zero_below(basis.uncentre(self.c, self.offset), bound)
         unsure = bound > SURE * abs(unscaled)
-        if small_ridge and (unsure.any() or error > 10.0**-ENOUGH * math.sqrt(y @ y)):
+        if small_ridge and (unsure.any() or error > ILL_CONDITIONED * math.sqrt(y @ y)):
             return self.solve_in_decimals(columns, x, y)
         if unsure.any():
             # In digits of y: what the solver kept, and what each term βₖφₖ(x) then loses.

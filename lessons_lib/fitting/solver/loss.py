@@ -22,6 +22,8 @@ class Loss:
         self.power = 0 if weights is None else exponent(weights.max()) // 2
         self.weights = None if weights is None else np.ldexp(weights, -2 * self.power)
         self.penalties = None if penalties is None else np.ldexp(penalties, -2 * self.power)
+        if self.penalties is not None and np.isinf(self.penalties).any():
+            raise OverflowError
 
     def minimise(self, basis: CentredBasis, columns: Pair, y: Vector) -> Solution:
         if self.absolute:
