@@ -188,15 +188,15 @@ ask = Predictions(
         ),
     ),
     centre=predict(
-        "You fit 200 resamples of one sample. Round which line do their lines gather?",
+        "You fit 200 resamples of one sample. Around which line do their lines gather?",
         wrong(
             "The true line.",
             "New samples would do that. A resample holds only the old points, with the old noise.",
         ),
         right(
             "The best line of that sample.",
-            "The sample takes the place of the truth. Resamples vary round its line about as "
-            "much as new samples vary round the true line.",
+            "The sample takes the place of the truth. Resamples vary around its line about as "
+            "much as new samples vary around the true line.",
         ),
         wrong(
             "None: they are all the same line, as the points are the same.",

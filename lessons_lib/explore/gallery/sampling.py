@@ -140,9 +140,10 @@ class Sampling(Points):
         a, b, errors = self.lines().T
         ends = np.array([self.axes[0].low, self.axes[0].high])
         others = "resamples" if self.bootstrap else "samples"
+        few = len(np.unique(a.round(9))) < 20
         pile = paths(rows(ends, np.outer(a, ends) + b[:, np.newaxis]))
         marks: list[Mark] = [
-            Line(pile, "other", others, width=1.2, opacity=0.9 if len(a) < 20 else 0.15),
+            Line(pile, "other", others, width=1.2 if few else 0.5, opacity=0.9 if few else 0.45),
             *self.band_marks(best),
             Line(rows(ends, TRUE_A * ends + TRUE_B), "gradient", "true line", dash="dashed"),
         ]
@@ -150,7 +151,7 @@ class Sampling(Points):
             marks.append(Line(rows(ends, best.curve(ends)), "fit", "best line", width=3))
         above = [
             *self.window.rings(self.x, self.y, best),
-            Dots(rows(a, b), "other", others, size=3.5 if len(a) < 20 else 2.2, opacity=0.8),
+            Dots(rows(a, b), "other", others, size=3.5 if few else 2.2, opacity=0.8),
             Dots([TRUE_A, TRUE_B], "gradient", "true line", size=7, shape="ring"),
             *self.window.lowest(best),
         ]
