@@ -39,6 +39,7 @@ check = Checks(
             "The second is right. In the first, x₂ is a constant factor, so it stays.": (4, 9),
             "The second is right. In the first, 5x₂ is a constant, so it adds 0.": (27, 9),
             "The second is right. In the first, x₂ is kept fixed, so 5x₂ adds 0, not 5.": (17, 9),
+            "In x₁²x₂, the fixed variable is a constant factor, so it stays in both.": (4, 5),
             "That is the gradient at (3, 2). Here x₁ = 2 and x₂ = 3.": (12, 14),
         },
         praise="Each is an ordinary derivative, with the other variable kept fixed.",
@@ -49,6 +50,9 @@ check = Checks(
             "The zero vector has no direction. Give a direction other than (0, 0).": np.any,
             "That is along the gradient, where the height changes fastest. Turn by a right "
             "angle.": lambda d: abs(d @ [1, 3]) > 1e-3 * np.hypot(*d),
+            "A sign is wrong: the dot product with the gradient is 3d₁ − d₂, with a minus.": (
+                lambda d: abs(d @ [3, 1]) > 1e-3 * np.hypot(*d)
+            ),
             "The two entries are swapped. You need 3d₁ − d₂ = 0.": (
                 lambda d: abs(d @ [1, -3]) > 1e-3 * np.hypot(*d)
             ),
@@ -110,6 +114,7 @@ check = Checks(
         {
             "That line joins the first point to the last. The middle one pulls it down.": (1.5, 1),
             "That line goes through the last two points, and ignores the first.": (3, -2),
+            "That is the best horizontal line. ∂R/∂b is 0 there, but ∂R/∂a must be 0 too.": (0, 2),
         },
         praise="You have just fitted your first line by least squares: y = 1.5x + 0.5.",
     ),

@@ -47,6 +47,12 @@ check = Checks(
     routes=Condition(
         [(2,), (2,), ()],
         {
+            "That is the printed sum. For the true dh/dx, put z into h, and differentiate.": (
+                lambda weights, rates, slope: (
+                    np.isclose(slope, weights @ rates, rtol=1e-3)
+                    or not np.isclose(slope, weights[0] * rates.sum())
+                )
+            ),
             "That is not the true dh/dx for your numbers. Put z into h, and differentiate.": (
                 lambda weights, rates, slope: np.isclose(slope, weights @ rates, rtol=1e-3)
             ),
@@ -64,8 +70,26 @@ check = Checks(
             "That is z = Ax. Next find grad g there, and multiply it by Aᵀ.": (3, 1, 2),
             "That is Aᵀz. The gradient of ‖z‖² is 2z.": (9, 5),
             "That is 2x. Evaluate the gradient of g at z = Ax, and then multiply it by Aᵀ.": (2, 2),
+            "That is Aᵀ times (2, 2, 2). The gradient of g is 2z, where z = Ax.": (8, 4),
         },
         praise="First z = Ax, then grad g at z, then multiply by Aᵀ.",
+    ),
+    jacobian=Value(
+        [[3, 2], [1, 6], [5, 0]],
+        {
+            "That is Jᵀ. J has a row for each output z, and a column for each input x.": [
+                [3, 1, 5],
+                [2, 6, 0],
+            ],
+            "The derivatives of x₁x₂ are (x₂, x₁): the fixed variable is the one that stays.": [
+                [2, 3],
+                [1, 6],
+                [5, 0],
+            ],
+            "That is J at (3, 2). Here x₁ = 2 and x₂ = 3.": [[2, 3], [1, 4], [5, 0]],
+            "That is z itself. J holds the two partial derivatives of each entry.": (6, 11, 10),
+        },
+        praise="Each row of J is the gradient of one output, written as a row.",
     ),
     sines=Function(
         sines_gradient,

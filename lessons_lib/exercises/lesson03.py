@@ -1,5 +1,8 @@
 """Checks and predictions for lesson 03: quadratics and Hessians."""
 
+from collections.abc import Sequence
+from typing import Any
+
 import numpy as np
 
 from lessons_lib.exercises import (
@@ -34,6 +37,14 @@ HESSIANS = [
 TROUGH = np.array([[1.0, 3], [3, 9]])
 
 
+class Eigenpair(Condition):
+    """The eigenvalues have no order, so they may be given as a set."""
+
+    def read(self, given: Sequence[Any]) -> list[Vector]:
+        values, vector = given
+        return super().read([list(values) if isinstance(values, set) else values, vector])
+
+
 def is_eigenvector(v: Vector, eigenvalue: float) -> bool:
     # The slack allows for a unit vector that is rounded to two decimals.
     return bool(np.linalg.norm(TROUGH @ v - eigenvalue * v) <= 0.1 * np.linalg.norm(v))
@@ -64,6 +75,10 @@ check = Checks(
                 [-6, 1],
             ],
             "The cross term is negative, so a₁₂ is too.": [[2, 3], [3, 1]],
+            "That is 2A. The coefficients of the squares go on the diagonal as they are.": [
+                [4, -6],
+                [-6, 2],
+            ],
         },
         praise="Squares go on the diagonal, and a cross term is shared between two places.",
     ),
@@ -147,7 +162,7 @@ check = Checks(
         },
         praise="That test works for any number of unknowns.",
     ),
-    eigen=Condition(
+    eigen=Eigenpair(
         [(2,), (2,)],
         {
             "Those are the diagonal entries. Solve det(H − λI) = 0.": (
@@ -164,6 +179,9 @@ check = Checks(
             ),
             "The eigenvalues are right. That eigenvector belongs to the smaller one.": (
                 lambda values, v: not is_eigenvector(v, 0)
+            ),
+            "The eigenvalues are right. The entries of v are swapped: −9v₁ + 3v₂ must be 0.": (
+                lambda values, v: not is_eigenvector(v[::-1], 10)
             ),
             "The eigenvalues are right, but Hv is not 10v. Solve (H − 10I)v = 0.": (
                 lambda values, v: is_eigenvector(v, 10)

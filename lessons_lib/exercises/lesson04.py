@@ -12,6 +12,7 @@ from lessons_lib.exercises import (
     right,
     wrong,
 )
+from lessons_lib.exercises.engine.slips import solves
 from lessons_lib.maths.arrays import Vector
 from lessons_lib.maths.formulas import absolute_error, errors, squared_error
 
@@ -35,14 +36,15 @@ check = Checks(
             "That is the sum of the absolute values. Square each one before adding.": 3,
             "That is the square of the sum. Square each residual first, and then add.": 9,
             "That is the mean of the squares. R is their sum.": 5 / 3,
+            "A square is never negative. Python reads `-2**2` as −4, so write `(-2)**2`.": -5,
         },
         praise="The residuals are −1, 0 and −2.",
     ),
     cancel=Condition(
         [(), ()],
         {
-            "The sum of this line's residuals is not 0. It is 9 − 6a − 3b.": lambda a, b: (
-                abs(errors(X, Y, a, b).sum()) < 1e-3
+            "The sum of this line's residuals is not 0. It is 9 − 6a − 3b.": lambda a, b: solves(
+                np.array([a, b]), [X.sum(), len(X)], Y.sum()
             ),
             "The residuals cancel, but R is not above 50 yet. Make the "
             "line steeper.": lambda a, b: squared_error(X, Y, a, b) > 50,

@@ -45,6 +45,15 @@ check = Checks(
         {
             "The slope is right, but b = μy − a μx has a minus sign, not a plus.": (2, 7),
             "That slope is ρ / s². Subtract μx μy from ρ, and μx² from s².": (17 / 7, 5 / 14),
+            "The denominator is s² − μx². Here s² is the mean of x², not the variance.": (
+                5 / 7,
+                41 / 14,
+            ),
+            "The numerator is ρ − μx μy. Here ρ is the mean of xy, not the covariance.": (
+                6.8,
+                -6.2,
+            ),
+            "The denominator is s² − μx², not s² − μx.": (1.25, 2.125),
             "That line joins the first point to the last. The middle two count too.": (5 / 3, 2),
             "s² is already the mean of x². Do not square it again.": (1 / 4, 29 / 8),
             "Those come from the columns' sums. Divide each by n = 4 first.": (31 / 11, -10 / 11),
@@ -100,7 +109,11 @@ check = Checks(
             ),
             "The swapped slope is not 1 / a. It is r σx / σy.": (-2, -0.5, 0.64),
             "Both slopes have the sign of r, which is negative.": (2, 0.32, 0.64),
-            "The slopes are right. R² is r², which cannot be negative.": (-2, -0.32, -0.64),
+            "The slopes are right. R² is never negative: in Python, write `(-0.8)**2`.": (
+                -2,
+                -0.32,
+                -0.64,
+            ),
             "The slopes are right. R² is the square of r.": (-2, -0.32, 0.8),
             "Those slopes use the variances. Use the standard deviations, not squared.": (
                 -5,

@@ -13,6 +13,7 @@ from lessons_lib.exercises import (
     right,
     wrong,
 )
+from lessons_lib.exercises.engine.slips import solves
 from lessons_lib.maths.arrays import Matrix, Vector
 from lessons_lib.maths.formulas import design_matrix, normal_equation
 
@@ -37,7 +38,7 @@ def differ(left: Vector | float, right: Vector) -> bool:
 
 def passes_mean_point(beta: Vector) -> bool:
     """Whether y = b + ax passes through (3, 5), the mean point of `two_solutions`."""
-    return bool(abs(beta @ [1, 3] - 5) < 5e-3)
+    return solves(beta, [1, 3], 5)
 
 
 check = Checks(
@@ -148,8 +149,12 @@ check = Checks(
             "These x give independent columns. When is x a multiple of the ones?": lambda x, v: (
                 np.ptp(x) == 0
             ),
-            "Your x is right, but Xv is not 0 yet. Each of its rows is "
-            "v[0] + v[1] x.": lambda x, v: not differ(v[0], -v[1] * x),
+            "Your x is right, but the entries of v are swapped. The first multiplies the ones.": (
+                lambda x, v: solves(v, [1, x[0]], 0) or not solves(v, [x[0], 1], 0)
+            ),
+            "Your x is right, but Xv is not 0 yet. Each of its rows is v[0] + v[1] x.": (
+                lambda x, v: solves(v, [1, x[0]], 0)
+            ),
         },
         praise="Xv = 0, so β and β + v fit equally well, and XᵀX has no inverse.",
     ),
@@ -189,19 +194,22 @@ ask = Predictions(
         ),
     ),
     corner=predict(
-        "The sum of your line's residuals is 0. Must it be the best line?",
+        "The residuals of the best line have the sum 0, but so do those of many bad lines. Which "
+        "other sum is always 0 for the best line?",
         wrong(
-            "Yes: the residuals above and below it cancel.",
-            "They cancel for every line through the mean point, with any slope.",
+            "Σ yᵢεᵢ, so that ε is orthogonal to y.",
+            "The right angle in view 2 is between ε and the plane, and y is not in the plane. For "
+            "the best line, this sum equals R.",
         ),
         wrong(
-            "No: for the best line, the sum of the residuals is R.",
-            "R is the sum of their squares. The best line's residuals do have the sum 0.",
+            "Σ εᵢ², so that ε is orthogonal to itself.",
+            "That sum is R. It is as small as possible, but it is 0 only if the line passes "
+            "through every point.",
         ),
         right(
-            "No: that is only one of two conditions.",
+            "Σ xᵢεᵢ, so that ε is orthogonal to x.",
             "Σεᵢ = 0 says that ε is orthogonal to the column of ones. It must also be orthogonal "
-            "to the column x.",
+            "to the other column, x.",
         ),
     ),
     break_it=predict(

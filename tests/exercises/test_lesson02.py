@@ -39,6 +39,9 @@ def test_answers_agree_with_sympy():
     z = prose.matrices("ex3")[0] * sp.Matrix(X)
     x = prose.numbers("ex3", r"\mathbf x = (@, @)")
     assert check("by_hand", gradient_at(z.dot(z), x)).passed
+    z = sp.Matrix([X[0] * X[1], X[0] + X[1] ** 2, 5 * X[0]])
+    x = prose.numbers("jacobian-example", r"x_2^2,\; 5x_1)$ at $\mathbf x = (@, @)$")
+    assert check("jacobian", z.jacobian(list(X)).subs(zip(X, x, strict=True))).passed
 
 
 def test_the_best_step_and_its_digits():
@@ -52,7 +55,8 @@ def test_the_best_step_and_its_digits():
 @pytest.mark.parametrize(
     ("answer", "words"),
     [
-        (([1, 10], [2, 3], 5), "not the true"),
+        (([1, 10], [2, 3], 5), "printed sum"),
+        (([1, 10], [2, 3], 55), "not the true"),
         (([2, 2], [2, 3], 10), "gives the same"),
         (([1, 10], [2, 0], 2), "gives the same"),
         (([30, 40], [2, 3], 180), "Right"),

@@ -30,6 +30,14 @@ def test_worked_sylvester():
     prose.says("sylvester-use", "= @ > 0$. So", H.det())
 
 
+def test_worked_saddle():
+    cross, linear = prose.numbers("classify-why", "$f = x_1^2 + @x_1 x_2 + x_2^2 @x_1$")
+    f = x1**2 + cross * x1 * x2 + x2**2 + linear * x1
+    stationary, H = sp.solve([f.diff(x1), f.diff(x2)]), sp.hessian(f, [x1, x2])
+    prose.says("classify-why", "zero at $(@, @)$", stationary[x1], stationary[x2])
+    prose.says("classify-why", r"$(@, @)$ and $(@, @)$, so $\det H = @$", *H, H.det())
+
+
 def test_worked_eigenvalues():
     H, v, image = prose.matrices("eigen-example")
     assert H * v == image == prose.numbers("eigen-example", "eigenvalue $@$")[0] * v
@@ -67,7 +75,7 @@ def test_answers_agree_with_independent_working():
         ("eigen", ([4, 6], [1, 3]), "Their product"),
         ("eigen", ([0, 10], [0, 0]), "zero vector"),
         ("eigen", ([0, 10], [3, -1]), "the smaller one"),
-        ("eigen", ([0, 10], [3, 1]), "not 10v"),
+        ("eigen", ([0, 10], [3, 1]), "swapped"),
         ("eigen", ([0, 10], [1, 3.2]), "not 10v"),
         ("eigen", ([10, 0], [-0.32, -0.95]), "Right"),
     ],

@@ -16,7 +16,10 @@ def test_the_worked_table():
     assert (list(xy), list(xx)) == (list(x * y), list(x * x))
     means = r"\mu_x = @$ | $\mu_y = @$ | $\rho = @$ | $s^2 = @$"
     prose.says("tiny", means, *np.mean([x, y, xy, xx], axis=1))
+    prose.says("tiny", "**sum** | @ | @ | @ | @ |", *np.sum([x, y, xy, xx], axis=1))
     a, b = np.polyfit(x, y, 1)
+    residuals = y - a * x - b
+    prose.says("tiny-numpy", "$@$, $@$ and $@$, so $R = @$", *residuals, residuals @ residuals)
     prose.says("tiny-result", r"{2/3} = @, \\", a)
     prose.says("tiny-result", r"\cdot 2 = @ .", b)
     (Sxx, Sxy), (_, Syy) = 2 * np.cov(x, y)

@@ -89,6 +89,23 @@ def brackets(node: ast.expr) -> Edits:
         yield f"({joined(left, outer, right.left)}) {inner} ({ast.unparse(right.right)})", message
 
 
+def squares(node: ast.expr) -> Edits:
+    """The square of a sum for a sum of squares, and the reverse."""
+    match node:
+        case ast.BinOp(ast.Call(total, [terms], []), ast.Pow(), power):
+            code = f"{ast.unparse(total)}({joined(terms, '**', power)})"
+        case ast.BinOp(ast.Call(ast.Attribute(terms, method), [], []), ast.Pow(), power):
+            code = f"({joined(terms, '**', power)}).{method}()"
+        case ast.Call(total, [ast.BinOp(terms, ast.Pow(), power)], []):
+            code = joined(ast.Call(total, [terms], []), "**", power)
+        case ast.Call(ast.Attribute(ast.BinOp(terms, ast.Pow(), power), method), [], []):
+            code = f"({ast.unparse(terms)}).{method}() ** ({ast.unparse(power)})"
+        case _:
+            return
+    where = "inside" if isinstance(node, ast.BinOp) else "outside"
+    yield code, f"In `{ast.unparse(node)}`, the power belongs {where} the brackets."
+
+
 def counting(node: ast.expr) -> Edits:
     if not isinstance(node, ast.Call) or not ast.unparse(node.func).endswith("range"):
         return
@@ -169,6 +186,8 @@ def other_names(node: ast.expr, names: list[str], inputs: list[str]) -> Edits:
 def extra_steps(node: ast.expr) -> Edits:
     code = ast.unparse(node)
     match node:
+        case ast.BinOp(base, ast.Pow()):
+            yield ast.unparse(base), f"In `{code}`, the last power does not belong."
         case ast.BinOp(left, _, right):
             for kept, extra in ((left, right), (right, left)):
                 yield ast.unparse(kept), f"In `{code}`, `{ast.unparse(extra)}` does not belong."

@@ -1,6 +1,8 @@
 """What Python's and numpy's errors mean, in words for a beginner."""
 
 import re
+import traceback
+from itertools import product
 
 NO_COLUMNS = "Use `np.column_stack([first, second])` to set vectors side by side as columns."
 
@@ -136,8 +138,22 @@ MEANINGS = {
 
 def meaning(error: BaseException) -> str | None:
     """What went wrong, if it is an error that beginners often meet."""
+    if isinstance(error, NameError) and (words := missing_product(error)):
+        return words
     text = f"{type(error).__name__}: {error!s:.500}"
     for pattern, words in MEANINGS.items():
         if found := re.search(pattern, text):
             return found.expand(words)
+    return None
+
+
+def missing_product(error: NameError) -> str | None:
+    """An unknown name that is two known ones side by side, as a product is on paper."""
+    for frame, _ in list(traceback.walk_tb(error.__traceback__))[-1:]:
+        for one, other in product(frame.f_locals, repeat=2):
+            if one + other == error.name:
+                return (
+                    f"Python reads `{error.name}` as one name. Write the product as "
+                    f"`{one} * {other}`, or with `@` if it is a matrix product."
+                )
     return None

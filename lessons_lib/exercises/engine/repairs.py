@@ -50,7 +50,7 @@ def one_edit(function: Any, is_right: Callable[[Any], bool], reveal: bool) -> st
     if definition is None or not only_calculates(function):
         return ""
     loops = (node for node in ast.walk(definition) if isinstance(node, ast.For))
-    if any(isinstance(loop.body[-1], ast.Return) for loop in loops):
+    if any(always_returns(loop.body) for loop in loops):
         return "`return` is inside the loop, so the loop stops in its first round."
     namespace = {**function.__globals__, **inspect.getclosurevars(function).nonlocals, "_np": np}
     deadline = time.process_time() + SECONDS
@@ -64,15 +64,29 @@ def one_edit(function: Any, is_right: Callable[[Any], bool], reveal: bool) -> st
     return ""
 
 
+def always_returns(block: list[ast.stmt]) -> bool:
+    match block:
+        case [*_, ast.If(_, then, otherwise)]:
+            return always_returns(then) and always_returns(otherwise)
+        case [*_, ast.Return()]:
+            return True
+    return False
+
+
 def edited_loops(definition: Definition) -> Iterator[str]:
     """Make each edit in turn, in place, and undo it when the next is asked for."""
     statements = definition.body if isinstance(definition, ast.FunctionDef) else []
     for loop in [statement for statement in statements if isinstance(statement, ast.For)]:
         for index, line in enumerate(loop.body):
             if isinstance(line, ast.Assign) and isinstance(line.targets[0], ast.Name):
+                name = line.targets[0].id
                 adding = ast.AugAssign(line.targets[0], ast.Add(), line.value)
                 loop.body[index] = ast.copy_location(adding, line)
-                yield f"The loop replaces `{line.targets[0].id}` each time. To add to it, use `+=`."
+                message = f"The loop replaces `{name}` each time. To add to it, use `+=`."
+                yield message
+                statements.insert(0, ast.parse(f"{name} = 0").body[0])
+                yield f"{message} Start with `{name} = 0` before the loop."
+                del statements[0]
                 loop.body[index] = line
 
 
@@ -83,7 +97,8 @@ def edited_formulas(definition: Definition, reveal: bool) -> Iterator[str]:
     names = list(dict.fromkeys(inputs + [n.id for n in named if isinstance(n.ctx, ast.Store)]))
     rules: list[Callable[[ast.expr], edits.Edits]] = [edits.notation, edits.brackets]
     if reveal:
-        rules += [edits.counting, edits.operators, edits.confusions, edits.extra_steps]
+        rules += [edits.squares, edits.counting, edits.operators]
+        rules += [edits.confusions, edits.extra_steps]
         rules += [partial(edits.other_names, names=names, inputs=inputs), edits.missing_steps]
         rules += [partial(edits.missing_inputs, inputs=inputs)]
     for rule, (node, put) in product(rules, expressions(definition)):

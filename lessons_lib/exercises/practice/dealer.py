@@ -95,7 +95,7 @@ class Practice:
         if verdict.message.endswith(unwritten().verdict.message):  # no written part is wrong
             verdict = replace(verdict, status="unwritten")
         elif verdict.passed:
-            message += " You can deal a new problem above."
+            message += " You can get a new problem above."
         elif earlier_number is None and not any(verdict.parts[:1]):
             message += " (If you wrote this answer on an earlier day, it was for other numbers.)"
         elif (

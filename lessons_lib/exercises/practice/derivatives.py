@@ -122,7 +122,7 @@ def partial_steps(name: str, f: Terms, x: Any) -> str:
         for axis, partial in enumerate(f.partials(), 1)
     )
     return (
-        f"Differentiate by one variable, and treat the other as a constant.{formulas}"
+        f"Differentiate with respect to one variable, with the other fixed.{formulas}"
         f"Then put in $x_1 = {tex(x[0])}$ and $x_2 = {tex(x[1])}$."
     ) + equation(f"{GRAD} {name}{point(x)}", [p.formula(x) for p in f.partials()], f.gradient(x))
 
@@ -139,7 +139,9 @@ def gradient_problem(draw: Draws) -> WorkedProblem:
         "x_2 x_2": up.partials()[1],
     }
     hessian_mistakes = {
-        "The mixed derivatives are not 0. Differentiate ∂f/∂x₁ by x₂.": np.diag(H.diagonal()),
+        "The mixed derivatives are not 0. Differentiate ∂f/∂x₁ with respect to x₂.": (
+            np.diag(H.diagonal())
+        ),
         "The diagonal entries have changed places. x₁ comes first.": H[::-1, ::-1],
         f"That is the Hessian at {point(x[::-1])}. The first coordinate is x₁.": f.hessian(x[::-1]),
         "The mixed derivative stands twice, whole each time. Do not halve it.": (
@@ -245,7 +247,9 @@ def quadratic_problem(draw: Draws) -> WorkedProblem:
     }
     if kind == "saddle":
         advice = "Find the determinant of the Hessian first. What does its sign tell you?"
-        kind_mistakes = {f"It is no {other}. {advice}": other for other in ("minimum", "maximum")}
+        kind_mistakes = {
+            f"It is not a {other}. {advice}": other for other in ("minimum", "maximum")
+        }
         reason = (
             "The determinant is negative, so $f$ curves up in one direction and down in another."
         )
@@ -272,7 +276,7 @@ def quadratic_problem(draw: Draws) -> WorkedProblem:
             }
         ),
         {
-            "Read off A and b": "The coefficients of the squares go on the diagonal. That of "
+            "Find A and b": "The coefficients of the squares go on the diagonal. That of "
             "$x_1 x_2$ is shared equally between the other two places."
             + equation("A", A)
             + equation(r"\mathbf{b}", b),
