@@ -151,6 +151,11 @@ def test_an_installed_course_is_served_on_loopback_behind_a_token(installed, tmp
         assert {FIRST, "99-only-in-the-wheel.ipynb"} <= {item["name"] for item in listing}
         with pytest.raises(HTTPError, match="403"):
             urlopen(f"{base}/api/contents")
+        # Or a browser would keep the extension's old code after an update.
+        package = json.loads((ROOT / EXTENSION / "package.json").read_text())
+        entry = f"{package['name']}/{package['jupyterlab']['_build']['load']}"
+        with urlopen(f"{base}/lab/extensions/{entry}?token={token}") as response:
+            assert response.headers["Cache-Control"] == "no-cache"
     finally:
         server.terminate()
         server.communicate()
