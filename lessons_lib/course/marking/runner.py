@@ -5,6 +5,7 @@ as pickles from the marker, which it trusts; replies go back as JSON, one a line
 """
 
 import ast
+import copy
 import io
 import json
 import os
@@ -12,12 +13,15 @@ import pickle
 import sys
 import traceback
 from contextlib import suppress
+from functools import cache, partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
+import lessons_lib.explore
 import lessons_lib.homework
 from lessons_lib.exercises import Mistake, Verdict
 from lessons_lib.exercises.engine.answers import floats, listed
@@ -57,6 +61,21 @@ class SeparateImports(ast.NodeTransformer):
         return [ast.copy_location(ast.Import([alias]), node) for alias in node.names]
 
 
+class LazyExplorer:
+    """Made only if the student's code uses it: its widgets take a third of the time to mark."""
+
+    def __init__(self, name: str, *args: Any, **kwargs: Any) -> None:
+        args, kwargs = copy.deepcopy((args, kwargs))
+        gallery = f"lessons_lib.explore.gallery.{name}"
+        vars(self)["made"] = cache(lambda: getattr(import_module(gallery), name)(*args, **kwargs))
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(vars(self)["made"](), name)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        setattr(vars(self)["made"](), name, value)
+
+
 class OutputLength(io.TextIOBase):
     """Takes what is printed, and keeps only its length."""
 
@@ -78,7 +97,9 @@ class Runner:
         """Put the set's data files in place. `hw` has no checks here, so each one says Right."""
         homework: Any = lessons_lib.homework.Homework
         homework.check = lambda *args, **kwargs: Verdict("right", "")
-        homework.test = homework.unseal = homework.load = lambda *args, **kwargs: None
+        homework.test = homework.unseal = homework.load = homework.points = lambda *args, **_: None
+        for name in ("line", "robust"):  # those of the moving tasks
+            setattr(lessons_lib.explore, name, partial(LazyExplorer, name))
         self.shell.user_ns["STUDENT_ID"] = typed_id
         for name, content in files.items():
             Path(name).parent.mkdir(parents=True, exist_ok=True)

@@ -94,6 +94,11 @@ def test_an_error_is_shown_with_the_students_own_line():
     assert "in the line: return x[7]" in verdict.detail
 
 
+def test_an_explorer_can_be_moved_in_code():
+    code = "w.errors = 'squares'\nw.move(5, y=-9)\nfalling = np.c_[w.x, w.y]"
+    assert failures(marked(Work("ana").set("p5a-answer", code))) == {}
+
+
 def test_an_answer_read_from_the_explorer_goes_to_the_lecturer_unless_its_points_were_printed():
     work = (
         Work("ana").set("p5a-answer", "falling = np.c_[w.x, w.y]").set("p5b-answer", "lifted = ...")
