@@ -13,6 +13,7 @@ from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.patheffects import withStroke
+from matplotlib.transforms import offset_copy
 from mpl_toolkits.mplot3d.art3d import Poly3DCollection
 
 from lessons_lib.scene.clipping import limits, shares
@@ -37,12 +38,12 @@ STYLE: Any = {
     "path.snap": False,
     "grid.color": "#e8ebed",
 }
-ALIGNMENTS: dict[str, dict[str, Any]] = {
-    "above right": {"ha": "left", "va": "bottom"},
-    "above": {"ha": "center", "va": "bottom"},
-    "below": {"ha": "center", "va": "top"},
-    "right": {"ha": "left", "va": "center"},
-    "centre": {"ha": "center", "va": "center"},
+SIDES = {  # of a point: how its label is aligned, and how many points right and up it is moved
+    "above right": ("left", "bottom", 0, 3),
+    "above": ("center", "bottom", 0, 5),
+    "below": ("center", "top", 0, -6),
+    "right": ("left", "center", 4, 0),
+    "centre": ("center", "center", 0, 0),
 }
 HALO = withStroke(linewidth=2, foreground="white")
 
@@ -129,8 +130,10 @@ def paint(ax: Any, mark: Mark, layer: int, x_per_y: float) -> None:
     if not points.size:
         return
     if isinstance(mark, Text):
-        options = ALIGNMENTS[mark.side] | {"color": colour, "zorder": layer, "clip_on": True}
-        ax.text(*points[0], f" {mark.text} ", path_effects=[HALO], **options)
+        across, up, dx, dy = SIDES[mark.side]
+        label = ax.text(*points[0], f" {mark.text} ", ha=across, va=up, color=colour, clip_on=True)
+        beside = offset_copy(ax.transData, ax.figure, dx, dy, units="points")
+        label.set(transform=beside, zorder=layer, path_effects=[HALO])
     elif isinstance(mark, Area):
         pieces = np.split(points, np.flatnonzero(np.isnan(points[:, 0])))
         polygons = [piece[~np.isnan(piece[:, 0])] for piece in pieces if len(piece) > 1]

@@ -11,7 +11,7 @@ COUNT_CANVAS_IMAGES = """() => {
 }"""
 
 # Playwright's own mouse cannot move this often, so it only presses and lets go.
-WAVE = """async ({ x, y, dx, dy, seconds, picture }) => {
+WAVE = """async ({ x, y, dx, dy, seconds, swings, picture }) => {
   const look = new Function("root", `return ${picture}`);
   const target = document.elementFromPoint(x, y);
   const root = target.closest(".lsl-explorer");
@@ -23,8 +23,8 @@ WAVE = """async ({ x, y, dx, dy, seconds, picture }) => {
   };
   const start = performance.now();
   while (performance.now() - start < 1000 * seconds) {
-    const phase = (performance.now() - start) / 1000;
-    const swing = Math.abs(((phase * 4 + 3) % 4) - 2) - 1; // to and fro, once a second
+    const phase = (swings * (performance.now() - start)) / 1000;
+    const swing = Math.abs(((phase * 4 + 3) % 4) - 2) - 1; // to and fro, `swings` times a second
     spot = { clientX: x + dx * swing, clientY: y + dy * swing };
     const event = { ...spot, bubbles: true, view: window, buttons: 1, isPrimary: true };
     target.dispatchEvent(new PointerEvent("pointermove", { ...event, pointerType: "mouse" }));
@@ -55,7 +55,7 @@ class Move(NamedTuple):
     trail: float  # ms from the hand's stopping to the last new picture
 
 
-def wave(page, element, picture, dx, dy, seconds=3):
+def wave(page, element, picture, dx, dy, seconds=3, swings=1):
     for _ in range(3):  # cells are laid out only as they come into view, which shifts the page
         element.evaluate("(e) => e.scrollIntoView({block: 'center'})")
         page.wait_for_timeout(300)
@@ -64,6 +64,6 @@ def wave(page, element, picture, dx, dy, seconds=3):
     page.mouse.move(x, y)
     page.mouse.down()
     options = {"x": x, "y": y, "dx": dx, "dy": dy, "seconds": seconds, "picture": picture}
-    result = Move(*page.evaluate(WAVE, options))
+    result = Move(*page.evaluate(WAVE, options | {"swings": swings}))
     page.mouse.up()
     return result

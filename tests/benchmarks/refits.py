@@ -105,12 +105,13 @@ def explorers(lab):
     rows = []
     for path in lessons():
         notebook, rates = lab.open(path), []
-        # Lesson 12's offset has only 25 stops, so the hand must go further to meet a new one.
-        dx = 220 if path.stem.startswith("12") else 60
+        # Lesson 12's offset has only 25 stops, so the hand must go faster to meet one each frame.
+        dx, swings = (220, 2) if path.stem.startswith("12") else (60, 1)
         for explorer in notebook.explorers.all():
             handles = explorer.locator(".lsl-handle")
             movable = handles.first if handles.count() else explorer.get_by_role("slider").first
-            rates.append(f"{wave(notebook.page, movable, picture, dx, 60, seconds=2).rate:.0f}")
+            move = wave(notebook.page, movable, picture, dx, 60, seconds=2, swings=swings)
+            rates.append(f"{move.rate:.0f}")
         notebook.python(f"exec({SCENE_TIMES!r}, globals())")
         times = [f"{name} {ms:.1f}" for name, ms in notebook.python("scene_times()")]
         rows.append([path.stem, ", ".join(rates), ", ".join(times)])

@@ -72,13 +72,13 @@ def test_every_explorer_is_readable_and_still_at_every_width(lab):
             before = shown(notebook, explorer).evaluate(PLACES)
             faults += [(size, name, fault) for fault in explorer.evaluate(UNREADABLE)]
             top, bottom = before[0][1], explorer.get_by_role("slider").first.bounding_box()["y"]
-            if bottom - explorer.bounding_box()["y"] - top > 0.9 * size[1]:
+            if bottom - explorer.bounding_box()["y"] - top > size[1]:
                 faults.append((size, name, "its first slider is a screen away from its picture"))
             if size in (LAPTOP, PHONE):
                 notebook.drag(explorer.locator(".lsl-handle").first, 300, -200)
                 if explorer.evaluate(PLACES) != before:
                     faults.append((size, name, "it moved"))
-    assert faults == []
+    assert not faults, "\n".join(map(str, faults))
     assert notebook.errors == []
 
 

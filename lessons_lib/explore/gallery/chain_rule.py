@@ -104,7 +104,7 @@ class ChainRule(MapPoint):
         back = [bracketed(A.T, role="yours"), bracketed(outer, "outer", "gradient")]
         numbers: list[Piece] = [
             ["f(x) = g(z) =", Number(self.f(x), "f", "fit")],
-            ["Aᵀ grad g =", *back, "=", bracketed(gradient, "grad", "gradient")],
+            [["Aᵀ grad g =", *back], ["=", bracketed(gradient, "grad", "gradient")]],
             ["measured grad f =", bracketed(numerical_gradient(self.f, x).round(6), "measured")],
         ]
         sides = [

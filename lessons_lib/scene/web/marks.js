@@ -27,10 +27,9 @@ function squares(pixels) {
 
 function dots(pixels, { size: r, shape }) {
   const d = 1.3 * r;
-  const outline =
-    shape === "diamond"
-      ? `m${-d} 0l${d} ${d} ${d} ${-d} ${-d} ${-d}z`
-      : `m${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
+  let outline = `m${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
+  if (shape === "diamond") outline = `m${-d} 0l${d} ${d} ${d} ${-d} ${-d} ${-d}z`;
+  else if (r < 2) outline = `m${-r} ${-r}h${2 * r}v${2 * r}h${-2 * r}z`; // looks alike, paints sooner
   return pixels.map((pixel) => (isGap(pixel) ? "" : `M${at(pixel)}${outline}`)).join("");
 }
 

@@ -88,7 +88,8 @@ export class Plot {
     this.shapes = styles
       .filter(({ kind }) => kind !== "handles")
       .map((style) => old.get(JSON.stringify(style)) ?? new Shape(style));
-    this.marksLayer.replaceChildren(...this.shapes.map(({ group }) => group));
+    const labelsLast = [...this.shapes].sort((a, b) => isLabel(a) - isLabel(b));
+    this.marksLayer.replaceChildren(...labelsLast.map(({ group }) => group));
     const keys = styles.filter(({ kind }) => kind === "handles").map(({ key }) => key);
     for (const [key, set] of this.handles) {
       if (!keys.includes(key) && this.handles.delete(key)) set.remove();
