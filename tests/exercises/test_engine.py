@@ -44,19 +44,20 @@ check = Checks(
         (lambda v: ..., "Not written yet"),
         (lambda v: ... * v, "Not written yet"),
         (lambda v: (..., ...), "Not written yet"),
-        (lambda v: print(2 * v), "gives nothing back"),
+        (lambda v: print(v), "gives nothing back"),
         (lambda v: v ^ 2, "x**2"),
         (lambda v: v if v > 0 else 0, "np.where"),
         (lambda v: math.cos(v), "np.cos"),
         (lambda v: np.column_stack([1, v]), "np.ones"),
         (lambda v: -2 * v.reshape(2), "sign is wrong"),  # and it raises on the second case
-        (lambda v: 2 * v.reshape(2), "cannot change the number of entries"),
+        (lambda v: 2 * v.reshape(2), "fixed number 2"),
+        (lambda v: v.reshape(7) ** 3, "cannot change the number of entries"),
         (lambda v: v / 0, "nan or inf"),
         (lambda v: v[7], "past the end"),
         (lambda: 0, "wrong number of inputs"),
         (lambda v: sys.exit(), "raised SystemExit"),
         (lambda v: "two", "real numbers"),
-        (lambda v: v * 2j, "real numbers"),
+        (lambda v: v**3 * 1j, "real numbers"),
         (lambda v: {"v": v}, "real numbers"),
         (lambda v: [v, 1], "different shapes"),
         (np.array([2.0, 6]), "the function itself"),
@@ -223,6 +224,44 @@ def test_a_function_with_effects_is_run_only_as_it_was_written():
 
     assert not check("double", logged).named
     assert len(calls) == 2
+
+
+STACK = np.r_
+
+
+def with_indexer(v):
+    return np.r_[v[:1], v[1:]] * np.pi
+
+
+def with_local_indexer(v):
+    stack = np.r_
+    return stack[v] ** 3
+
+
+def with_global_indexer(v):
+    return STACK[v] ** 3
+
+
+def with_long_loop(v):
+    count = 50_000
+    for _ in range(count):  # an edit makes this `count ** 2`
+        pass
+    return v**3
+
+
+@pytest.mark.parametrize(
+    "function", [with_indexer, with_local_indexer, with_global_indexer, with_long_loop]
+)
+def test_the_search_for_a_repair_ends(function):
+    tracer = sys.gettrace()
+    assert check("double", function).status == "wrong"
+    assert sys.gettrace() is tracer
+
+
+def test_a_wrong_part_alone_names_no_mistake():
+    verdict = check("pair", 2, 8.3)
+    assert verdict.message.startswith("The first is right")
+    assert not verdict.named
 
 
 ANSWERS = read_answers(Path(__file__).with_name("answers.txt"))

@@ -8,9 +8,9 @@ from scipy import stats
 from lessons_lib.data import datasets
 from lessons_lib.exercises.lesson14 import check
 from lessons_lib.explore.gallery.sampling import Sampling
-from tests.exercises.lesson_data import Lesson
+from tests.exercises.prose import Prose
 
-lesson = Lesson("14")
+lesson = Prose("14")
 X, Y, D, RESIDUALS = np.array(lesson.table("hand"), dtype=float)
 
 

@@ -8,9 +8,9 @@ import sympy as sp
 
 from lessons_lib.data import datasets
 from lessons_lib.exercises.lesson15 import check
-from tests.exercises.lesson_data import Lesson
+from tests.exercises.prose import Prose
 
-lesson = Lesson("15")
+lesson = Prose("15")
 X, Y, D, H = np.array(lesson.table("hand"), dtype=float)
 
 

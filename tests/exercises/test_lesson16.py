@@ -7,10 +7,10 @@ import pytest
 import sympy as sp
 
 from lessons_lib.exercises.lesson16 import check
-from tests.exercises.lesson_data import Lesson
+from tests.exercises.prose import Prose
 from tests.maths.refitting import cross_validation, held_out_error
 
-lesson = Lesson("16")
+lesson = Prose("16")
 DATA = lesson.run("first")
 
 

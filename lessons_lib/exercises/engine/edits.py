@@ -119,6 +119,14 @@ def counting(node: ast.expr) -> Edits:
         yield f"{ast.unparse(node.func)}({', '.join(moved)})", message
 
 
+def indices(node: ast.expr) -> Edits:
+    match node:
+        case ast.Subscript(entries, ast.Constant(int()) | ast.UnaryOp()):
+            message = "takes the wrong entry. The first is `[0]`, and the last is `[-1]`."
+            for index in (0, 1, -1):
+                yield f"({ast.unparse(entries)})[{index}]", f"`{ast.unparse(node)}` {message}"
+
+
 def operators(node: ast.expr) -> Edits:
     here = f"`{ast.unparse(node)}`"
     match node:
@@ -201,6 +209,8 @@ def extra_steps(node: ast.expr) -> Edits:
 def missing_steps(node: ast.expr) -> Edits:
     code = ast.unparse(node)
     for step, message in MISSING_STEPS.items():
+        if isinstance(node, ast.Constant) and "**" in step:  # a squared size can fill the memory
+            continue
         yield step.format(code), message.format(code)
 
 

@@ -55,8 +55,10 @@ class Function(Exercise):
                 if stopped.verdict.status == "unwritten" or not callable(function):
                     raise
                 # A slip that shows on the smaller cases says more than a failure on this one.
-                message = self.known_mistake(pairs) or sentences(
-                    stopped.verdict.message, self.repair(function, rights, reveal)
+                message = (
+                    self.known_mistake(pairs)
+                    or self.repair(function, rights, reveal)
+                    or stopped.verdict.message
                 )
                 detail = f"{stopped.verdict.detail}\n{table(self.named(case))}".strip()
                 raise Mistake(message, detail) from None

@@ -8,14 +8,15 @@ import ast
 import inspect
 import io
 import linecache
+import sys
 import time
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import redirect_stdout, suppress
+from contextlib import contextmanager, redirect_stdout, suppress
 from functools import partial
-from itertools import chain, product
+from itertools import chain, count, product
 from operator import setitem
-from types import FunctionType
+from types import FrameType, FunctionType
 from typing import Any
 
 import numpy as np
@@ -38,10 +39,13 @@ FORMULAS = (
 MODULES = ("np", "np.linalg", "math")
 
 SECONDS = 2  # after which a slow function gets the ordinary message
+MAX_LINES = 200_000  # that one edited copy may run, over all the cases
 # An edited copy runs hundreds of times, so it may only calculate: no plots, files or endless loops.
-CALCULATING = ("numpy", "math", "itertools", "lessons_lib.fitting", "lessons_lib.maths")
+CALCULATING = ("numpy", "math", "lessons_lib.fitting", "lessons_lib.maths")
 UNSAFE_BUILTINS = {"open", "input", "exec", "eval", "display", "breakpoint", "exit", "quit"}
 UNSAFE_SYNTAX = (ast.While, ast.Global, ast.Nonlocal, ast.Import, ast.ImportFrom)
+# These accept every index, so `np.sum(np.c_)` never ends. They may only stand before a `[`.
+INDEXERS = ("c_", "r_", "s_", "index_exp", "mgrid", "ogrid")
 
 
 def one_edit(function: Any, is_right: Callable[[Any], bool], reveal: bool) -> str:
@@ -58,10 +62,31 @@ def one_edit(function: Any, is_right: Callable[[Any], bool], reveal: bool) -> st
         for message in chain(edited_loops(definition), edited_formulas(definition, reveal)):
             if time.process_time() > deadline:
                 break
-            with suppress(Exception):  # an edit need not even be valid Python
+            # An edit need not even be valid Python.
+            with suppress(Exception), line_limit(namespace.get("__name__")):
                 if is_right(compiled(definition, namespace)):
                     return message
     return ""
+
+
+@contextmanager
+def line_limit(module: str | None) -> Iterator[None]:
+    """Stop the student's code after MAX_LINES, because an edit can make a loop very long."""
+    lines = count()
+
+    def watch(frame: FrameType, event: str, argument: Any) -> Any:
+        if frame.f_globals.get("__name__") != module:
+            return None
+        if next(lines) > MAX_LINES:
+            raise TimeoutError
+        return watch
+
+    earlier = sys.gettrace()
+    sys.settrace(watch)
+    try:
+        yield
+    finally:
+        sys.settrace(earlier)
 
 
 def always_returns(block: list[ast.stmt]) -> bool:
@@ -97,7 +122,7 @@ def edited_formulas(definition: Definition, reveal: bool) -> Iterator[str]:
     names = list(dict.fromkeys(inputs + [n.id for n in named if isinstance(n.ctx, ast.Store)]))
     rules: list[Callable[[ast.expr], edits.Edits]] = [edits.notation, edits.brackets]
     if reveal:
-        rules += [edits.squares, edits.counting, edits.operators]
+        rules += [edits.squares, edits.counting, edits.indices, edits.operators]
         rules += [edits.confusions, edits.extra_steps]
         rules += [partial(edits.other_names, names=names, inputs=inputs), edits.missing_steps]
         rules += [partial(edits.missing_inputs, inputs=inputs)]
@@ -117,6 +142,8 @@ def expressions(parent: ast.AST) -> Iterator[tuple[ast.expr, Callable[[ast.expr]
         for index, child in enumerate(value if isinstance(value, list) else [value]):
             if not isinstance(child, ast.AST) or isinstance(child, ast.JoinedStr | ast.arguments):
                 continue
+            if is_indexer(child):
+                continue
             yield from expressions(child)
             is_assigned = isinstance(getattr(child, "ctx", None), ast.Store)
             if not isinstance(child, FORMULAS) or is_assigned or ast.unparse(child) in MODULES:
@@ -125,6 +152,10 @@ def expressions(parent: ast.AST) -> Iterator[tuple[ast.expr, Callable[[ast.expr]
                 yield child, partial(setitem, value, index)
             else:
                 yield child, partial(setattr, parent, field)
+
+
+def is_indexer(node: ast.AST) -> bool:
+    return isinstance(node, ast.Attribute) and node.attr in INDEXERS
 
 
 def compiled(definition: Definition, namespace: dict[str, Any]) -> Any:
@@ -157,7 +188,12 @@ def only_calculates(function: FunctionType, callers: tuple[Any, ...] = ()) -> bo
     if names & UNSAFE_BUILTINS or any(isinstance(node, UNSAFE_SYNTAX) for node in nodes):
         return False
     known = {**function.__globals__, **inspect.getclosurevars(function).nonlocals}
-    outside = (known[name] for name in names - set(function.__code__.co_varnames) if name in known)
+    outside = [known[name] for name in names - set(function.__code__.co_varnames) if name in known]
+    indexed = [node.value for node in nodes if isinstance(node, ast.Subscript)]
+    if any(is_indexer(node) and node not in indexed for node in nodes) or any(
+        value is getattr(np, name) for value, name in product(outside, INDEXERS)
+    ):
+        return False
     return all(
         isinstance(value, int | float | np.ndarray | np.ufunc)
         or getattr(inspect.getmodule(value), "__name__", "").startswith(CALCULATING)

@@ -20,7 +20,7 @@ from lessons_lib.exercises.engine.answers import (
 )
 from lessons_lib.exercises.engine.kinds import Exercise, best_match, sentences, table, together
 from lessons_lib.exercises.engine.slips import agree
-from lessons_lib.exercises.engine.verdict import WRONG_VALUE, Mistake
+from lessons_lib.exercises.engine.verdict import REWORK, WRONG_VALUE, Mistake
 
 FILLER_WORDS = {"a", "an", "the", "it", "is", "shape", "shaped"}
 
@@ -64,14 +64,8 @@ class Value(Exercise):
         if message := best_match([yours], wrong, self.tolerance):
             raise Mistake(message, detail, parts=parts)
         self.refuse_decimal_comma(given, right)
-        slip = self.slip(yours, right, reveal)
-        message = (
-            sentences(slips.what_is_right(matches), slip)
-            if slip
-            else sentences(
-                WRONG_VALUE, slips.what_is_right(matches), "Go through your working once more."
-            )
-        )
+        good, slip = slips.what_is_right(matches), self.slip(yours, right, reveal)
+        message = sentences(good, slip) if slip else sentences(good or WRONG_VALUE, REWORK)
         raise Mistake(message, detail or table({"yours": yours}), parts=parts)
 
     def matches(self, yours: Floats, right: Floats) -> Any:

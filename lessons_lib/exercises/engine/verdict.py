@@ -17,6 +17,7 @@ HEADINGS: dict[Status, tuple[str, str]] = {
 
 # What a check says when it cannot name the mistake.
 WRONG_VALUE = "That is not it."
+REWORK = "Go through your working once more."
 WRONG_CASE = "Here is the smallest input that your function gets wrong."
 
 
@@ -43,7 +44,7 @@ class Verdict:
     @property
     def named(self) -> bool:
         """Whether the message names a mistake, beyond saying that there is one."""
-        is_fallback = WRONG_VALUE in self.message or WRONG_CASE in self.message
+        is_fallback = any(words in self.message for words in (WRONG_VALUE, REWORK, WRONG_CASE))
         return self.status == "wrong" and not is_fallback
 
     def __repr__(self) -> str:
