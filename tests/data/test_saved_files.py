@@ -18,8 +18,8 @@ AREA, RENT = [32.5, 48.25, 61, 75.5], [890, 1120, 1475, 1810]
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)
 def test_every_locale_gives_the_same_table(path):
     with pytest.raises(ValueError, match="Totals .* row 8"):
-        read_table(path)
-    table = read_table(path, totals="skip")
+        read_table(path, times="hours:minutes")
+    table = read_table(path, times="hours:minutes", totals="skip")
     days = pd.to_datetime(["2023-11-13", "2023-12-04", "2024-01-22", "2024-02-05"])
     assert list(table.day) == list(days)
     assert list(table.month) == [day.replace(day=1) for day in days]

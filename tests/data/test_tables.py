@@ -10,7 +10,7 @@ import pytest
 
 from lessons_lib.data import datasets
 from lessons_lib.data.tables import AmbiguousTable, read_table
-from lessons_lib.data.tables.reading import MAX_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_ROWS
+from lessons_lib.data.tables.reading import LIMITS
 
 XY = {"x": [1, 3], "y": [2, 4]}
 UNNAMED = {"column 1": [1, 3], "column 2": [2, 4]}
@@ -56,7 +56,7 @@ def days(*texts):
         ("x y\n1 2\n3 4\nSource: lab book 3\n", XY),
         ("x,y\n1,2\n3,4\n\nMeasured on a Tuesday\n", XY),
         ("| x | y |\n|---|--:|\n| 1 | 2 |\n| 3 | 4 |\n", XY),
-        ("1,2\n3,4\n", UNNAMED),
+        ("1,2,5\n3,4,6\n", {**UNNAMED, "column 3": [5, 6]}),
         ("Results\n1;2\n3;4\n", UNNAMED),
         ("# made by me\n1 2\n3 4\n", UNNAMED),
         ("body mass\n1\n2\n", {"body mass": [1, 2]}),
@@ -87,6 +87,10 @@ def days(*texts):
             {"x": [1, 3, 5, 8], "y": [2, 4, 6, 1]},
         ),
         ("Time (s) Position [m]\n1 2\n3 4\n", {"Time (s)": [1, 3], "Position [m]": [2, 4]}),
+        (
+            "city      x  y\nNew York  1  2\nRome         4\nOslo      5  6\n",
+            {"city": ["New York", "Rome", "Oslo"], "x": [1, None, 5], "y": [2, 4, 6]},
+        ),
         ("mass\n5 kg\n7 kg\n", {"mass": [5, 7]}),
         ("x,y\n-1,99\n0,97\n1,90\n", {"x": [-1, 0, 1], "y": [99, 97, 90]}),
         ("x;y\n1.250;2,5\n3.000;4\n", {"x": [1250, 3000], "y": [2.5, 4]}),
@@ -131,9 +135,7 @@ def test_layouts(text, expected):
         (["1981 Q1", "1981 Q2", "1981 Q3"], ["1981 Q1", "1981 Q2", "1981 Q3"]),
         (["12/2023", "1/2024"], days("2023-12-01", "2024-01-01")),
         (["Dec-99", "Jan-23"], days("1999-12-01", "2023-01-01")),
-        (["10:00", "10:10"], minutes(600, 610)),
         (["12:30 AM", "1:00 pm"], minutes(30, 780)),
-        (["59:30", "1:02:15"], minutes(59.5, 62.25)),
         (["1:30.0", "2:07.5"], minutes(1.5, 2.125)),
         (["23:50:00", "00:00:00", "00:10:00"], minutes(1430, 1440, 1450)),
         (["2024-07-01T10:00+02:00"], days("2024-07-01 08:00")),
@@ -200,6 +202,22 @@ def test_spellings(cells, expected):
             "18:30",
             {"hours:minutes": minutes(1110, 1272), "minutes:seconds": minutes(18.5, 21.2)},
         ),
+        (
+            column("10:00", "10:15"),
+            "times",
+            "10:00",
+            {"hours:minutes": minutes(600, 615), "minutes:seconds": minutes(10, 10.25)},
+        ),
+        (
+            column("20:30", "1:02:15", "75:00"),
+            "times",
+            "20:30",
+            {
+                "hours:minutes": minutes(1230, 62.25, 4500),
+                "minutes:seconds": minutes(20.5, 62.25, 75),
+            },
+        ),
+        ("1,2\n3,4\n", "separator", "3,4", {",": [2, 4], " ": [1.2, 3.4]}),
         ("9,81\n9,79\n9,83\n", "separator", "9,79", {",": [81, 79, 83], " ": [9.81, 9.79, 9.83]}),
         ("These are results\n1 2 3\n4 5 6\n", "header", "row 1", {1: [3, 6], 0: [3, 6]}),
         (
@@ -250,9 +268,8 @@ def test_spellings(cells, expected):
             "row 2",
             {"skip": [1, 2, 4], "keep": [7, 1, 2, 4]},
         ),
-        ("% fat,v\n1,2\n3,4\n", "header", "% fat", {1: [2, 4], 0: [2, 4]}),
+        ("% fat;v\n1;2\n3;4\n", "header", "% fat", {1: [2, 4], 0: [2, 4]}),
         ("# made by me\n1 2 3\n4 5 6\n", "header", "row 1", {1: [3, 6], 0: [3, 6]}),
-        ("x,y\n1,2\n3,4\n\nx,z\n5,6\n7,8\n", "header", "row 5", {1: [2, 4], 5: [6, 8]}),
         ("x,y\ntime,height\n1,2\n3,4\n", "header", "row 2", {1: [2, 4], 2: [2, 4]}),
         ("x,y,v\n1,2\n3,4\n", "ragged", "row 2", {"pad": [None, None]}),
         ("1 200\n2 400\n", "separator", "2 400", {" ": [200, 400], "\n": [1200, 2400]}),
@@ -288,8 +305,9 @@ def test_an_odd_cell_among_numbers_is_reported_with_its_row(odd):
     [
         ("", "empty"),
         ("x,y\n", "no rows of numbers"),
+        ("Rate,5\nn,v\nA,58\nB,41\n", "header=2"),
         ("1,abc\n2,3\n4,5\n", "which row names"),
-        ("x,y\n1,2\n3,4\n\nx,z\n5,6\n7,8\n", "header=1 or header=5"),
+        ("x,y\n1,2\n3,4\n\nx,z\n5,6\n7,8\n", "Another table seems to start in row 5"),
         ("x,y\n1,5,2,5\n3,5,4,5\n", "has 2 columns, but not in row 2"),
         ("x y z\n1 2 3\n4 5\n7 8 9\n", "has 3 columns, but not in row 3"),
         ('n,x\n"a,1\nb,2\n', "quotation mark .* row 2"),
@@ -316,9 +334,9 @@ def test_a_wrong_argument_is_named(wrong):
 @pytest.mark.parametrize(
     ("unit", "limit", "what"),
     [
-        (b"1", MAX_BYTES, "bytes"),
-        (b"1\n", MAX_ROWS, "rows"),
-        (b"1,", MAX_COLUMNS, "columns"),
+        (b"1", LIMITS["bytes"], "bytes"),
+        (b"1\n", LIMITS["rows"], "rows"),
+        (b"1,", LIMITS["columns"], "columns"),
     ],
 )
 def test_limits(unit, limit, what):
@@ -327,8 +345,8 @@ def test_limits(unit, limit, what):
 
 
 def test_the_limit_on_cells():
-    with pytest.raises(ValueError, match=f"more than {MAX_CELLS:,} cells"):
-        read((b"1," * 100 + b"\n") * (MAX_CELLS // 99))
+    with pytest.raises(ValueError, match="more than 10,000,000 cells"):
+        read((b"1," * 100 + b"\n") * (LIMITS["cells"] // 99))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -355,6 +373,26 @@ def test_a_late_cell_decides_for_a_long_column_and_keeps_its_row():
     table = read(text, stray="missing")
     assert (table.day[0], table.v[0], table.v[1000]) == (pd.Timestamp("2024-02-01"), 1250, 0.5)
     assert table.attrs["notes"] == ["Counted as missing in 'v': row 1004 ('oops')."]
+
+
+@pytest.mark.parametrize("separator", ",;\t ")
+@pytest.mark.parametrize("remark", ["a\nb", "one 1\ntwo 2\n\n# 3", "1;2|3\t4\n5;6|7\t8\n9,9 z"])
+@pytest.mark.parametrize("count", [2, 400])
+def test_line_breaks_in_quoted_text_lose_no_rows(separator, remark, count):
+    table = pd.DataFrame({"x": range(count), "remark": remark, "y": 2.5})
+    assert values(read(table.to_csv(index=False, sep=separator))) == values(table)
+
+
+def test_columns_that_need_different_answers_each_get_their_own():
+    text = "a,b,v\n03/04/2024,24/01/05,1\n"
+    with pytest.raises(ValueError, match="'b' .* Answer for each column") as raised:
+        read(text, dates="month first")
+    assert not isinstance(raised.value, AmbiguousTable)
+    with pytest.raises(AmbiguousTable) as raised:
+        read(text, dates={"a": "month first"})
+    assert raised.value.column == "b"
+    table = read(text, dates={"a": "month first", "b": "year first"})
+    assert [table.a[0], table.b[0]] == days("2024-03-04", "2024-01-05")
 
 
 def test_your_own_codes_for_a_missing_value():

@@ -80,6 +80,15 @@ def test_questions_dates_gaps_and_factors(form):
     assert form.explorer.x[1] == 61
 
 
+def test_each_column_of_times_gets_its_own_answer(form):
+    upload(form, b"start;lap\n10:00;1:30\n10:30;1:45\n11:00;1:36\n")
+    answer(form, 0)
+    assert "1:30" in form.picker.questions.children[-1].children[0].value
+    answer(form, 1)
+    assert "times={'start': 'hours:minutes', 'lap': 'minutes:seconds'}" in form.python
+    assert_repeats(form)
+
+
 @pytest.mark.parametrize("name", ["=1+1", "@SUM(A1)", "<b>x</b>", r"$\oops{$", "a'); 1/0 #\\"])
 def test_a_name_stays_text(form, name):
     upload(form, f'"{name}","-{name}"\n1,2\n2,4\n3,3\n'.encode())
@@ -122,6 +131,7 @@ def test_whole_numbers_that_are_moved_repeat_and_every_result_says_so(form):
 
 def test_times_count_in_a_unit_that_suits_them(form):
     upload(form, b"when,lap,heat\n10:00,1:30.0,80\n10:30,1:32.5,70\n11:30,1:37.5,50\n")
+    answer(form, 0)
     assert form.explorer.axes[0].label == "when (hours)"
     assert form.explorer.fit.beta == pytest.approx([280, -20])
     form.y.value = "lap"

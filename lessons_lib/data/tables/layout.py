@@ -1,45 +1,30 @@
-"""From the first rows of a file: which row names the columns, and where the data lies."""
+"""Which row names the columns, and which rows are data. Each is judged beside the usual row."""
 
 import re
 from collections.abc import Iterator
-from itertools import filterfalse, islice, pairwise, takewhile, zip_longest
+from itertools import dropwhile, islice, zip_longest
 from statistics import median_low, multimode
+from typing import Literal
 
-from lessons_lib.data.tables.reading import (
-    MAX_COLUMNS,
-    SAMPLE_ROWS,
-    FileRow,
-    Reading,
-    check_limit,
-    describe,
-)
-from lessons_lib.data.tables.spelling import (
-    COMMENT,
-    REMARK,
-    STORED,
-    UNIT,
-    kind_of,
-    usual_kind,
-)
+from lessons_lib.data.tables import spelling
+from lessons_lib.data.tables.reading import SAMPLE_ROWS, FileRow, Reading, check_limit, describe
+from lessons_lib.data.tables.spelling import COMMENT, NOTE, REMARK, has_values, kind_of
+from lessons_lib.data.tables.text_file import TextFile
 
-SAMPLE_CELLS = 10_000  # a wide table is judged from fewer rows
-_RULE = re.compile(r"[-=_:+*─━]{3,}|```\w*")
-_UNITS = re.compile(rf"\(\D.*\)|\[.*\]|{UNIT}(?:[/·]{UNIT})?(?:\^?[23²³])?|[-%$€£]|[uU]nits?|")
+# "names" has a word for each column of values, and "words" for only some; "mixed" has values too.
+# "short" is like the data as far as it goes: a row with gaps, or a detail such as Samples, 20.
+Role = Literal["comment", "units", "names", "words", "mixed", "short", "data"]
+
 _SENTENCE = re.compile(r"[^\W\d]+: |\D\S* \S+ \S")
 _PROSE = re.compile(r".* (?:the|is|are|was|were|of|on|by|for|and|from|with) .*|.*[a-z]{4}[.:]")
 _SYMBOL = re.compile(r"\w|\S*[\d_(\[/]\S*")  # x, T_1 or v(m/s): no word of a sentence
 
 
-def is_blank(row: FileRow) -> bool:
-    """Empty, or a ruled line."""
-    return all(map(_RULE.fullmatch, filter(None, row.cells)))
-
-
 class UsualRow:
-    """What a row of data looks like in this file, to tell other rows from it."""
+    """What a row of data looks like in this file."""
 
-    def __init__(self, rows: list[FileRow]) -> None:
-        data = [row.cells for row in rows if row.has_values]
+    def __init__(self, rows: list[FileRow], is_spaced: bool) -> None:
+        data = [row.cells for row in rows if has_values(row.cells)]
         if not data:
             raise ValueError("Found no rows of numbers: the file holds only text.")
         data = [cells for cells in data if not REMARK.match(cells[0])] or data
@@ -47,82 +32,51 @@ class UsualRow:
         data = data[(len(data) - 1) // 2 :]  # clear of any title
         self.width = max(multimode(map(len, data)), key=widths.count)
         self.columns = list(zip_longest(*data, fillvalue=""))[: self.width]
-        self.kinds = [usual_kind(column) for column in self.columns]
+        self.kinds = [spelling.usual_kind(column) for column in self.columns]
         self.filled = median_low(sum(map(bool, cells[: self.width])) for cells in data)
+        self.has_labels = self.kinds[0] == "word" and not is_spaced  # such as "# 1 Main St"
 
-    def compare(self, row: FileRow) -> tuple[int, int]:
-        """How many cells are like the data in their column, and how many are unlike it."""
-        like = unlike = 0
+    def role(self, row: FileRow) -> Role:
+        """Judged by how many cells are like the data in their column, and how many unlike it."""
+        like, unlike = 0, sum(kind_of(cell) == "word" for cell in row.cells[self.width :])
         for cell, usual, column in zip(row.cells, self.kinds, self.columns, strict=False):
             if usual == "word":
                 like += cell != "" and column.count(cell) > 1
             elif "missing" not in (usual, kind_of(cell)):
                 like += kind_of(cell) == usual
                 unlike += kind_of(cell) != usual
-        return like, unlike
+        is_even = len(row.cells) == self.width
+        is_full = 1 + sum(map(bool, row.cells[1:])) >= self.filled  # labels often have no name
 
-    def is_names(self, row: FileRow) -> bool:
-        like, unlike = self.compare(row)
-        return unlike > 0 and like == 0
+        if COMMENT.match(row.cells[0]) or (not is_even and row.cells[0].startswith(("#", "%"))):
+            return "data" if is_even and self.has_labels and has_values(row.cells) else "comment"
+        if set(row.cells) == {"-"} or (unlike and all(map(spelling.UNITS.fullmatch, row.cells))):
+            return "units"
+        if like > 2 * unlike and (is_even or not unlike):
+            return "data" if is_full or 3 * sum(map(bool, row.cells)) > 2 * self.filled else "short"
+        if like or not unlike:
+            return "mixed" if like else "short"
+        return "names" if is_full or len(row.cells) + 1 == self.width > 2 else "words"
 
-    def is_full(self, row: FileRow) -> bool:
-        """A first column of labels often has no name."""
-        return 1 + sum(map(bool, row.cells[1 : self.width])) >= self.filled
-
-    def is_lone(self, row: FileRow) -> bool:
-        return len(row.filled) == 1 and not self.is_full(row)
-
-    def is_units(self, row: FileRow) -> bool:
-        dashes = row.cells.count("-") == len(row.filled) > 1  # how "no unit" is written
-        return dashes or (all(map(_UNITS.fullmatch, row.cells)) and self.is_names(row))
-
-    def is_heading(self, row: FileRow) -> bool:
-        """Whether a row below the header goes on with it."""
-        wordy = self.is_names(row) and not row.has_values and not self.is_comment(row)
-        return wordy or self.is_units(row)
+    def goes_with_header(self, row: FileRow) -> bool:
+        """Units, say. A word beside a value is a mistake in the data, to be asked about."""
+        role = self.role(row)
+        is_wordy = role in ("names", "words") and not has_values(row.cells)
+        return is_wordy or role in ("comment", "units")
 
     def is_title(self, row: FileRow) -> bool:
         """Whether a row at the top of a table with no header is no part of it."""
-        like, unlike = self.compare(row)
-        odd = len(row.cells) != self.width
-        return self.is_comment(row) or (odd and not like) or (unlike > 0 and (odd or not like))
-
-    def is_comment(self, row: FileRow) -> bool:
-        if len(row.cells) != self.width:
-            return row.cells[0].startswith(("#", "%", "//"))
-        if not COMMENT.match(row.cells[0]):
-            return False
-        return self.kinds[0] != "word" or not row.has_values  # "# 1 Main St, 20" is data
-
-    def is_footnote(self, row: FileRow, set_apart: bool) -> bool:
-        """Whether a row at the end of the file is a sentence, and cannot be a row of the table."""
-        text, odd = " ".join(row.filled), len(row.cells) != self.width
-        if REMARK.match(text):
-            return not COMMENT.match(text)  # `is_comment` has judged those
-        is_one_text = len(row.filled) == 1 or (odd and not self.compare(row)[0])
-        is_sentence = is_one_text and bool(_SENTENCE.match(text))
-        return is_sentence and (odd or set_apart or self.is_names(row))
-
-    def has_numbers_as_names(self, row: FileRow) -> bool:
-        """Whether a first row such as 2019, 2020, 2021 is unlike the numbers below it."""
-        pairs = list(zip(row.cells, self.columns, strict=False))
-        numbers = [(cell, column) for cell, column in pairs if kind_of(cell) == "number"]
-        if not numbers or self.filled == 1 or not all(cell.isdecimal() for cell, _ in numbers):
-            return False
-        names = [float(cell) for cell, _ in numbers]
-        labelled = any(kind_of(cell) == "word" and column.count(cell) < 2 for cell, column in pairs)
-        years = len(names) > 1 and names[0] >= 1800 and names[-1] <= 2100
-        counted = len(names) > 1 and names == list(range(len(names))) and self.width > 2
-        far = all(_stands_out(cell, column) for cell, column in numbers)
-        return names == sorted(set(names)) and (labelled or years or counted or far)
+        role = self.role(row)
+        is_data = role == "data" or (role == "mixed" and len(row.cells) == self.width)
+        return not is_data and kind_of(row.cells[0]) == "word"
 
 
 class Layout:
-    """`names` has "" for a column with no name. The data is in rows `start` to `end`, or to the
-    end of the file if `end` is None. Sets `reading.header` if the user has not."""
+    """`names` has "" for a column with no name. `sample` is the first rows from the start of the
+    data on. Sets `reading.header` if the user has not."""
 
-    def __init__(self, rows: Iterator[FileRow], reading: Reading) -> None:
-        top = reading.first_rows = _first_rows(rows, reading.header or 0)
+    def __init__(self, file: TextFile, reading: Reading) -> None:
+        top = reading.first_rows = _first_rows(file, reading.header or 0)
         if reading.header is None:
             reading.header = _find_header(top, reading)
         header = next((row for row in top if row.number == reading.header), None)
@@ -130,126 +84,113 @@ class Layout:
             raise ValueError(f"header={reading.header!r}: there is no such row, or it is empty.")
 
         below = [row for row in top if row.number > reading.header]
-        self.end = next((row.number - 1 for row in _later_headers(below)), None)
-        if self.end:
-            reading.notes.append(f"Left out the table that starts in row {self.end + 1}.")
-            below = [row for row in below if row.number <= self.end]
-        self.usual = usual = UsualRow(below)
-        skipped = list(takewhile(usual.is_heading if header else usual.is_title, below))
-        reading.left_out(top[: top.index(header)] if header else skipped, "titles")
-        reading.left_out(skipped if header else [], "units")
-        self.sample = below[len(skipped) :] or below
-        self.start = self.sample[0].number
+        self.usual = usual = UsualRow(below, file.separator == " ")
+
+        is_heading = usual.goes_with_header if header else usual.is_title
+        self.sample = list(dropwhile(is_heading, below)) or below
+        reading.left_out(top[: top.index(header or self.sample[0])], "titles")
+        reading.left_out(below[: -len(self.sample)] if header else [], "units")
 
         self.names = _names(header) if header else [""] * usual.width
         while len(self.names) > usual.width and not self.names[-1]:
             self.names.pop()
-        if len(self.names) + 1 == usual.width and self._has_row_labels(reading):
+        # R writes a label or a number before each row, and no name above them.
+        labels = [row.cells[0] for row in self.sample]
+        are_labels = usual.kinds[0] == "word" or labels == [str(i + 1) for i in range(len(labels))]
+        is_from_r = file.has_quoted_labels or (file.separator in " \t" and are_labels)
+        is_one_short = len(self.names) + 1 == usual.width and usual.kinds[-1] != "missing"
+        if is_one_short and is_from_r and len(set(labels)) == len(labels):
             self.names.insert(0, "")
 
-    def _has_row_labels(self, reading: Reading) -> bool:
-        """R writes a label or a number before each row, and no name above them."""
-        labels = [row.cells[0] for row in self.sample]
-        if len(set(labels)) < len(labels) or self.usual.kinds[-1] == "missing":
-            return False
-        counted = labels == [str(i) for i in range(1, len(labels) + 1)]
-        spaced = reading.separator in (" ", "\t")
-        return reading.labels_quoted or (spaced and (counted or self.usual.kinds[0] == "word"))
+    def data_rows(self, file: TextFile, reading: Reading) -> Iterator[FileRow]:
+        """All but comments, and the sentences below the table."""
+        comments: list[FileRow] = []
+        footnotes: list[FileRow] = []  # unless data follows
+        start = next_number = self.sample[0].number
+        for row in dropwhile(lambda row: row.number < start, file.rows()):
+            # A row that starts and ends with a digit is spared the longer test.
+            is_plain = row.cells[0][:1].isdigit() and row.cells[-1][-1:].isdigit()
+            role = "data" if is_plain else self.usual.role(row)
+            set_apart = row.number > next_number  # by an empty row
+            is_odd = set_apart or len(row.cells) != self.usual.width
+            is_wordy = role in ("names", "words") or (is_odd and not has_values(row.cells))
+            if role == "comment":
+                comments.append(row)
+            elif NOTE.match(row.cells[0]) or (is_wordy and _SENTENCE.match(row.text)):
+                footnotes.append(row)
+            elif role == "names" and set_apart:
+                raise ValueError(f"Another table seems to start in {row}. Save each on its own.")
+            else:
+                yield from [*footnotes, row]
+                footnotes = []
+            next_number = row.number + 1 + "".join(row.cells).count("\n")
+        reading.left_out(sorted(comments + footnotes), "remarks")
 
 
-def _first_rows(rows: Iterator[FileRow], header: int) -> list[FileRow]:
-    """Enough rows to judge by, however many comments come before them."""
-    found: list[FileRow] = []
-    count = 0
-    for row in islice(filterfalse(is_blank, rows), 20 * SAMPLE_ROWS):
-        check_limit(len(row.cells), MAX_COLUMNS, "columns")
+def _first_rows(file: TextFile, header: int) -> list[FileRow]:
+    """Enough rows to judge by, not counting comments; fewer if they are wide."""
+    found, count = [], 0
+    for row in islice(file.rows(), 20 * SAMPLE_ROWS):
+        check_limit(len(row.cells), "columns")
         found.append(row)
         count += row.number > header and not COMMENT.match(row.cells[0])
-        if count >= min(SAMPLE_ROWS, 10 + SAMPLE_CELLS // len(row.cells)):
+        if count >= min(SAMPLE_ROWS, 10 + 10_000 // len(row.cells)):
             break
     return found
 
 
 def _find_header(rows: list[FileRow], reading: Reading) -> int:
     """The number of the row that names the columns, or 0 if the data starts without one."""
-    usual, spaced = UsualRow(rows), reading.separator == " "
-    first = rows.index(_first_data_row(rows, usual))
-    above = [row for row in rows[:first] if not usual.is_lone(row) and usual.compare(row)[1]]
-    if spaced:  # any sentence splits into cells here, so names must fit and be next to the data
-        near = rows[:first][-3:]
-        above = [row for row in above if row in near and usual.width - len(row.cells) in (0, 1)]
-    wordy = [row for row in above if usual.is_names(row)]
-    names = [row for row in wordy if not COMMENT.match(row.cells[0])]
-    names = _likeliest(names or [row for row in wordy if _fits_as_comment(row, usual)], usual, rows)
+    usual = UsualRow(rows, is_spaced := reading.separator == " ")
+    first = next((i for i, row in enumerate(rows) if usual.role(row) == "data"), len(rows) - 1)
+    above = rows[:first]
+    if is_spaced:  # any sentence splits into cells here, so names must be near and must fit
+        above = [row for row in above[-3:] if usual.width - len(row.cells) in (0, 1)]
 
-    doubts = [row for row in names if _may_be_a_sentence(row, spaced)]
-    doubts += _later_headers(rows[first:])
-    if not any(usual.is_full(row) or len(row.cells) + 1 == usual.width for row in names):
-        mixed = [row for row in above if row not in wordy and len(row.cells) == usual.width]
-        doubts += [row for row in mixed if not REMARK.match(row.cells[0])]
-        doubts += [rows[first]] if usual.has_numbers_as_names(rows[first]) else []
+    def having(*roles: Role) -> list[FileRow]:
+        found = [row for row in above if usual.role(row) in roles]
+        return [row for row in found if len(row.cells) == usual.width] or found
+
+    # A comment may hold the names if it has a short one for each column, as "# x y" has.
+    above = [row for row in above if not (REMARK.match(row.cells[0]) and has_values(row.cells))]
+    comments = [row for row in having("comment") if len(row.cells) == usual.width]
+    comments = [row for row in comments if all(0 < len(name.split()) < 3 for name in _names(row))]
+    symbols = [row for row in comments if all(map(_SYMBOL.fullmatch, _names(row)))]
+    names = having("names") or having("units")[:1] or symbols
+    gaps = {row.number: row.number - i for i, row in enumerate(rows)}  # an empty row ends titles
+    names = [row for row in names if gaps[row.number] == gaps[names[-1].number]]
+
+    doubts = [row for row in names if is_spaced and _PROSE.fullmatch(row.text)]
+    if not names:
+        doubts = comments + [row for row in having("mixed") if len(row.cells) == usual.width]
+        doubts += [row for row in rows[first:10] if usual.role(row) == "names"]
+        doubts += [rows[first]] if _has_numbers_as_names(rows[first], usual) else []
+    if not names and not doubts:  # too few names may show that the cells were split wrongly
+        names = [row for row in having("words") if row.number + 1 == rows[first].number]
+        names = [row for row in names if any(row.cells[1:])]
     if not doubts and len(names) < 2:
         return names[0].number if names else 0
-
     choices = sorted({row.number: row for row in names + doubts}.values())[-10:]
-    or_none = [0] if all(row in doubts for row in names) else []
     reason = f"It is not clear which row names the columns. It may be {describe(choices)}"
-    reason += ", or there may be none (0)." if or_none else "."
-    return reading.ask("header", [row.number for row in choices] + or_none, reason)
+    reason += ", or there may be none (0)." if doubts else "."
+    numbers = [row.number for row in choices]
+    return int(reading.ask("header", [*numbers, 0] if doubts else numbers, reason))
 
 
-def _fits_as_comment(row: FileRow, usual: UsualRow) -> bool:
-    """As "# x y" does: a cell for each column, and none of more than two words."""
-    return len(row.cells) == usual.width and all(name.count(" ") < 2 for name in _names(row))
-
-
-def _may_be_a_sentence(row: FileRow, spaced: bool) -> bool:
-    if not COMMENT.match(row.cells[0]):
-        return spaced and bool(_PROSE.fullmatch(" ".join(row.cells)))
-    if spaced:
-        return not all(map(_SYMBOL.fullmatch, _names(row)))
-    return any(" " in name for name in _names(row))
-
-
-def _first_data_row(rows: list[FileRow], usual: UsualRow) -> FileRow:
-    """The first that is nearly all like the data. A shorter one may be a detail: Samples, 20."""
-    for row in rows:
-        like, unlike = usual.compare(row)
-        is_long = 2 * like > usual.filled or (like > 0 and usual.is_full(row))
-        if is_long and like > 2 * unlike and not usual.is_title(row):
-            return row
-    return next(row for row in rows if row.has_values)
-
-
-def _likeliest(names: list[FileRow], usual: UsualRow, rows: list[FileRow]) -> list[FileRow]:
-    """Of the rows of names, those that fit the table best and are nearest to it."""
-    names = [row for row in names if len(row.cells) == usual.width] or names
-    names = [row for row in names if not usual.is_units(row)] or names[:1]
-    names = [row for row in names if usual.is_full(row)] or names
-    numbers = {row.number for row in rows}
-    apart = [i for i, row in enumerate(names) if row.number - 1 not in numbers]
-    return names[max(apart, default=0) :]  # an empty row ends the titles
-
-
-def _later_headers(rows: list[FileRow]) -> list[FileRow]:
-    """Full rows of names between rows of values, after an empty row or a title."""
-    with_values = [i for i, row in enumerate(rows) if row.has_values]
-    between = rows[with_values[0] : with_values[-1]] if with_values else []
-    wordy = [(before, row) for before, row in pairwise(between) if not row.has_values]
-    if not wordy:
-        return []
-    usual = UsualRow(rows)
-    apart = [row for before, row in wordy if not row.follows(before) or usual.is_lone(before)]
-    full = [row for row in apart if usual.is_full(row) and not REMARK.match(row.cells[0])]
-    return [row for row in full if usual.is_names(row) and len(row.cells) == usual.width]
+def _has_numbers_as_names(row: FileRow, usual: UsualRow) -> bool:
+    """Whether a row has rising whole numbers, such as 2019, 2020, and is unlike the data."""
+    numbers = {
+        i: cell for i, cell in enumerate(row.cells[: usual.width]) if kind_of(cell) == "number"
+    }
+    if not numbers or usual.filled == 1 or not all(map(str.isdecimal, numbers.values())):
+        return False
+    names = list(map(float, numbers.values()))
+    has_corner = not has_values(row.cells[:1]) and usual.columns[0].count(row.cells[0]) < 2
+    is_large_or_counted = len(names) > 1 and (names[0] >= 100 or names[:3] == [0, 1, 2])
+    over_fractions = not any(cell.isdecimal() for i in numbers for cell in usual.columns[i])
+    return names == sorted(set(names)) and (has_corner or is_large_or_counted or over_fractions)
 
 
 def _names(header: FileRow) -> list[str]:
     first = re.sub(r"^#+ *(?=\w)(?!of )", "", header.cells[0])  # as in "# x, y"
-    return [" ".join(name.replace(STORED, "").split()) for name in [first, *header.cells[1:]]]
-
-
-def _stands_out(whole: str, column: tuple[str, ...]) -> bool:
-    """Whether a whole number is above fractions, or above much shorter numbers."""
-    wholes = [cell for cell in column if cell.lstrip("-").isdecimal()]
-    return all(float(whole) > 10 * abs(float(cell)) for cell in wholes)
+    return [" ".join(name.split()) for name in [first, *header.cells[1:]]]

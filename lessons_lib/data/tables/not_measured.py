@@ -1,11 +1,9 @@
 """Numbers that are not measurements: codes for a missing value, and rows of totals."""
 
 import re
-from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from lessons_lib.data.tables.reading import Cells, FileRow, Reading, describe
 
@@ -18,33 +16,31 @@ _TOTAL = re.compile(
 )
 
 
-def without_codes(columns: dict[str, Cells], reading: Reading) -> dict[str, Cells]:
+def without_codes(table: pd.DataFrame, reading: Reading) -> pd.DataFrame:
     """Programs write -99.99 and the like where they have no measurement."""
-    numbers = [word for word in reading.missing if re.fullmatch(r"-?\d+([.,]\d*)?", word)]
-    declared = [float(number.replace(",", ".")) for number in numbers]
-    codes = {name: declared for name, column in columns.items() if column.dtype.kind in "if"}
-    doubts = {name: found for name in codes if (found := _codes_in(columns[name], declared))}
-    if doubts:
-        lists = {name: " and ".join(map(str, found)) for name, found in doubts.items()}
-        where = "; ".join(f"{found} in {name!r}" for name, found in lists.items())
+    words = [word for word in reading.missing if re.fullmatch(r"-?\d+([.,]\d*)?", word)]
+    declared = [float(word.replace(",", ".")) for word in words]
+    numbers = {name: column for name, column in table.items() if column.dtype.kind in "if"}
+    if declared:
+        numbers = {name: column.mask(column.isin(declared)) for name, column in numbers.items()}
+    if codes := {name: found for name, column in numbers.items() if (found := _codes_in(column))}:
+        where = "; ".join(f"{' and '.join(map(str, codes[name]))} in {name!r}" for name in codes)
         reason = f"Some numbers look like codes for a missing value: {where}."
         if reading.ask("codes", ("missing", "keep"), reason) == "missing":
-            codes |= {name: declared + found for name, found in doubts.items()}
+            numbers |= {name: numbers[name].mask(numbers[name].isin(codes[name])) for name in codes}
             reading.notes.append(f"Counted as missing: {where}.")
-    masks = {name: columns[name].isin(found) for name, found in codes.items() if found}
-    return columns | {name: columns[name].mask(mask) for name, mask in masks.items()}
+    return pd.DataFrame(dict(table.items()) | numbers, copy=False) if declared or codes else table
 
 
-def _codes_in(column: Cells, declared: list[float]) -> list[float]:
+def _codes_in(column: Cells) -> list[float]:
     """The usual codes, where they lie well outside the other numbers."""
     extremes = {np.fmin.reduce(column.to_numpy()), np.fmax.reduce(column.to_numpy())}
-    if extremes.isdisjoint(_CODES + _SMALL_CODES + declared):
+    if extremes.isdisjoint(_CODES + _SMALL_CODES):
         return []
-    counts = column.value_counts().drop(declared, errors="ignore").sort_index()
-    others = counts.index.difference(_CODES)
+    counts = column.value_counts().sort_index()
     codes = []
     for code in counts.index[counts.index.isin(_CODES + _SMALL_CODES)]:
-        rest, repeats = others[others != code], counts.loc[code] > 1
+        rest, repeats = counts.index.difference([code, *_CODES]), counts.loc[code] > 1
         if code in _SMALL_CODES:
             stands_out = repeats and len(rest) > 5 and rest.min() >= 0
         elif len(rest) == 0 or code < 0 <= rest.min():
@@ -57,39 +53,33 @@ def _codes_in(column: Cells, declared: list[float]) -> list[float]:
     return codes
 
 
-def without_labelled_totals(body: pd.DataFrame, reading: Reading) -> pd.DataFrame:
+def without_labelled_totals(table: pd.DataFrame, reading: Reading) -> pd.DataFrame:
     """These are the rows whose first cell that is not empty says Total, Mean or the like."""
     totals: list[int] = []
-    unseen = body
-    for name in body.columns:
+    unseen = table
+    for name in table.columns:
         column = unseen[name]
         if column.dtype == object:
             labels = filter(_TOTAL.match, column.dropna().unique())
             totals += list(column.index[column.isin(list(labels))])
         if (unseen := unseen[column.isna()]).empty:
             break
-    return _without(body, sorted(totals), reading) if len(totals) < len(body) else body
+    return _without(table, sorted(totals), reading) if len(totals) < len(table) else table
 
 
-def without_sums(columns: dict[str, Cells], reading: Reading) -> pd.DataFrame:
+def without_sums(table: pd.DataFrame, reading: Reading) -> pd.DataFrame:
     """The first or last row may sum three or more others, but for rounding."""
-    table = pd.DataFrame(columns, copy=False)
-    numbers = [column.to_numpy() for column in columns.values() if column.dtype.kind in "if"]
-    sums = np.array([_sum(column) for column in numbers])
-    has_labels = table.dtypes.iloc[0].kind == "O"
+    numbers = [column.to_numpy() for _, column in table.items() if column.dtype.kind in "if"]
+    sums = np.array([column.sum(where=~np.isnan(column), dtype=float) for column in numbers])
     totals = []
     for place in (0, -1) if len(table) > 3 else ():
         row = np.array([column[place] for column in numbers], float)
         is_sum = np.isclose(sums - row, row, rtol=0.01, atol=0)[abs(row) > 0]
         # Where a label or a gap sets the row apart, some of its cells may be averages.
-        set_apart = has_labels or table.iloc[place].hasnans
+        set_apart = table.dtypes.iloc[0].kind == "O" or table.iloc[place].hasnans
         if is_sum.any() and is_sum.mean() >= (1 / 3 if set_apart else 1):
             totals.append(table.index[place])
     return _without(table, totals, reading)
-
-
-def _sum(column: NDArray[Any]) -> float:
-    return float(column.sum(where=~np.isnan(column), dtype=float))
 
 
 def _without(table: pd.DataFrame, totals: list[int], reading: Reading) -> pd.DataFrame:

@@ -5,81 +5,90 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterator
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from statistics import mode
 
 from bs4.dammit import UnicodeDammit
 
-from lessons_lib.data.tables.reading import MAX_ROWS, SAMPLE_ROWS, FileRow, Reading, check_limit
-from lessons_lib.data.tables.spelling import COMMENT, REMARK, is_value
+from lessons_lib.data.tables.reading import SAMPLE_ROWS, FileRow, Reading, check_limit
+from lessons_lib.data.tables.spelling import COMMENT, REMARK, has_values, is_value
 
 Splitter = Callable[[str], list[str]]
 
-MAX_LINE = 200_000
 _NOT_A_TABLE = re.compile(r'\A\s*(?:%PDF|<[!?a-zA-Z][^,;\t\n]*>|\{|\[\s*[\[{"])|[\x00-\x08]')
-_SPACE_BEFORE_UNIT = re.compile(r" (?:(?<=\d )(?=[%$£¥€](?!\S))|(?<=[^\W\d] )(?=[(\[]\D))")
-_TWO_NUMBERS = re.compile(r"(?<!\S)[-+]?[\d.,]+ +[-+]?\d|\d  ")
+_QUOTED = re.compile(r'(?<![^\s,;|])"(?:[^"]|"")*+"(?![^\s,;|])')
+_RULE = re.compile(r"[-=_:+*─━]{3,}|```\w*|")
+_TWO_CELLS = re.compile(r"(?<!\S)[-+]?[\d.,]+ +[-+]?\d|  ")
+_PHRASE = re.compile(r"\S+(?:[^\S\t\n]\S+)*")
+# The space in "890 €" or "time (s)" does not end a cell.
+_WORD = re.compile(r'(?:"[^"]*")+|[^ \t\n]+(?:(?<=\d) [%$£¥€](?!\S)|(?<!\d) [(\[]\D\S*)?')
 
 
 class TextFile:
     """`content` is the file as UTF-8. Sets `reading.separator` if the user has not."""
 
-    def __init__(self, contents: bytes, reading: Reading) -> None:
+    def __init__(self, content: bytes, reading: Reading) -> None:
         if reading.separator is not None and len(reading.separator) != 1:
             raise ValueError(f"separator={reading.separator!r}: give one character, such as ';'.")
-        self.content = _as_utf8(contents, reading)
-        self.line_count = self.content.count(b"\n") + (not self.content.endswith(b"\n"))
-        check_limit(self.line_count, MAX_ROWS, "rows")
-        lines = (line.strip("\n") for _, line in self.lines() if line.strip())
-        top = list(islice((line for line in lines if not REMARK.match(line)), SAMPLE_ROWS))
-        self.declared = re.match(rb'(?i)"?sep=([ -~\t])"?[,;]*[\r\n]', self.content)
-        if self.declared and not reading.separator:
-            reading.separator = self.declared[1].decode()
-        self.separator = reading.separator = reading.separator or _find_separator(top, reading)
-        reading.labels_quoted = all(line.startswith('"') for line in top[-2:])
-        self.split_at_spaces = _space_splitter(top) if self.separator == " " else None
+        self.content, self.line_count = content, content.count(b"\n") + (content[-1:] != b"\n")
+        check_limit(self.line_count, "rows")
+        if declared := re.match(rb'(?i)"?sep=([ -~\t])"?[,;]*(?=[\r\n])', self.content):
+            reading.separator = reading.separator or declared[1].decode()
+            self.content = self.content[declared.end() :]
+        lines = (line for _, line in self._lines() if line.strip() and not REMARK.match(line))
+        top = "".join(islice(lines, SAMPLE_ROWS))
+        self.has_quoted_labels = all(line.startswith('"') for line in top.splitlines()[-2:])
+        # What is inside quotes, line breaks too, says nothing about the separator.
+        header, data = _header_and_data(_QUOTED.sub(_blanked, top).split("\n"))
+        reading.separator = reading.separator or _find_separator(header, data, reading)
+        self.separator = reading.separator
+        self.split_at_spaces = _space_splitter(header, data) if self.separator == " " else None
 
-    def lines(self) -> Iterator[tuple[int, str]]:
+    def _lines(self) -> Iterator[tuple[int, str]]:
         for number, line in enumerate(io.TextIOWrapper(io.BytesIO(self.content), "utf-8"), 1):
-            if len(line) > MAX_LINE or number > MAX_ROWS:
-                check_limit(len(line), MAX_LINE, "characters in one row")
-                check_limit(number, MAX_ROWS, "rows")
+            check_limit(len(line), "characters in one row")
+            check_limit(number, "rows")  # for lines that end with a bare carriage return
             yield number, line
 
     def rows(self) -> Iterator[FileRow]:
-        lines = islice(self.lines(), 1 if self.declared else 0, None)
+        """All but empty rows and ruled lines."""
+        lines = self._lines()
         for number, line in lines:
-            if self.split_at_spaces:
+            quotes = 0 if COMMENT.match(line) else line.count('"')
+            if self.split_at_spaces and (quotes % 2 == 0 or "  " in line):  # not a broken cell
                 cells = self.split_at_spaces(line)
-            elif '"' in line and not COMMENT.match(line):
-                cells = self._quoted(number, line, lines)
+            elif quotes:
+                cells = self._quoted(number, line, (later for _, later in lines))
             else:
                 cells = line.rstrip("\n").split(self.separator)
-            yield FileRow(number, [cell.strip() for cell in cells])
+            cells = [cell.strip() for cell in cells]
+            if not all(map(_RULE.fullmatch, cells)):
+                yield FileRow(number, cells)
 
-    def _quoted(self, number: int, line: str, later: Iterator[tuple[int, str]]) -> list[str]:
+    def _quoted(self, number: int, line: str, later: Iterator[str]) -> list[str]:
         """A quoted cell may go on over later lines."""
-        lines = chain([line], (line for _, line in later))
-        separator = self.separator.replace("\n", "\0")
-        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+        mark = self.separator.replace("\n", "\0")
+        reader = csv.reader(
+            chain([line], later), delimiter=mark, skipinitialspace=True, strict=True
+        )
         try:
             cells = next(reader)
-            # Ditto marks, say, make one cell of several whole rows.
-            inner = [part.split(separator) for cell in cells for part in cell.split("\n")[:-1]]
-            if not inner or not all(len(p) == len(cells) and is_value(p[-1]) for p in inner):
+            # Two ditto marks make one cell of the separators and the line break between them.
+            if not any("\n" in cell and cell != cell.strip(mark) for cell in cells):
                 return cells
         except csv.Error:
             if reader.line_num == 1 and line.count('"') % 2 == 0:  # as in: "Best" run, 5
-                return line.split(separator)
+                return line.split(mark)
         where = FileRow(number, [line.strip()])
         raise ValueError(f'A quotation mark (") in {where} does not enclose a cell.')
 
 
-def _as_utf8(contents: bytes, reading: Reading) -> bytes:
+def as_utf8(contents: bytes, reading: Reading) -> bytes:
+    encoding = reading.answer("encoding")
     try:
-        given = [codecs.lookup(reading.encoding).name] if reading.encoding else []
+        given = [codecs.lookup(encoding).name] if encoding else []
     except LookupError:
-        raise ValueError(f"encoding={reading.encoding!r} is not the name of one.") from None
+        raise ValueError(f"encoding={encoding!r} is not the name of one.") from None
     decoded = UnicodeDammit(contents, given, user_encodings=["utf-8", "windows-1252"])
     text = decoded.unicode_markup or ""
     if _NOT_A_TABLE.search(text[:10_000]):
@@ -95,116 +104,101 @@ def _as_utf8(contents: bytes, reading: Reading) -> bytes:
     return contents.removeprefix(codecs.BOM_UTF8)
 
 
-def _find_separator(lines: list[str], reading: Reading) -> str:
-    data = [line for line in lines if re.search(r"\d", line)]
-    data = data[len(data) // 2 :][-30:]  # clear of any title
+def _blanked(quoted: re.Match[str]) -> str:
+    """A word or a number of the same length."""
+    return ("0" if is_value(quoted[0][1:-1].strip()) else "x") * len(quoted[0])
+
+
+def _header_and_data(lines: list[str]) -> tuple[str, list[str]]:
+    """A first idea of the table: the lines with values round the middle, and the one above."""
+    lines = [line for line in lines if re.search(r"[^\W_]", line)]  # no ruled lines
+    places = [i for i, line in enumerate(lines) if has_values(re.split(r"[\s,;|]+", line))]
+    start = places[len(places) // 2] if places else 0
+    while start - 1 in places:
+        start -= 1
+    return lines[start - 1] if start else "", [lines[i] for i in places if i >= start]
+
+
+def _find_separator(header: str, lines: list[str], reading: Reading) -> str:
+    data = [line.strip(" ") for line in lines[len(lines) // 2 :]]  # clear of any title
     for mark in "\t;|,":
-        split = [re.sub(r'"[^"]*"', "0", line).split(mark) for line in data]
-        count = sum(len(row) > 1 and any(is_value(c.strip()) for c in row) for row in split)
-        if count and 2 * count >= len(data):
+        rows = ([cell.strip() for cell in line.split(mark)] for line in data if mark in line)
+        if 2 * sum(map(has_values, rows)) >= len(data):
             break
     else:
-        mark = " " if data else ","
-    if mark not in ", " or not data:
+        return _space_or_none(header, data, reading)
+
+    # Tell 1,5 as two cells from 1,5 as one number.
+    with_commas = [[word for word in line.split() if "," in word] for line in lines]
+    if mark != "," or "," in header or not all(map(is_value, chain(*with_commas))):
         return mark
-
-    above = lines[: lines.index(data[0])]
-    words = ((line, line.replace(",", " ").split()) for line in reversed(above))
-    header = next((line for line, found in words if not any(map(is_value, found))), "")
-    choose = _comma_or_space if mark == "," else _space_or_none
-    return choose(header, data, reading)
-
-
-def _comma_or_space(header: str, data: list[str], reading: Reading) -> str:
-    """Tell 1,5 as two cells from 1,5 as one number."""
-    words = [line.split() for line in data]
-    if "," in header or not all(is_value(word) for line in words for word in line if "," in word):
-        return ","
-    two_commas = any(sum("," in word for word in line) > 1 for line in words)
-    if two_commas or any(len(line) > 1 and all(map(is_value, line)) for line in words):
+    if (
+        any(len(words) > 1 for words in with_commas)
+        or len(header.split()) == len(data[0].split()) > 1
+    ):
         return " "
-    # With no header, whole numbers x,y are two cells, unless they look like 9,81 / 9,79 or 1,05.
-    repeats = len({line.partition(",")[0] for line in data}) < len(data)
-    like_decimals = repeats or any(re.search(r",0\d", line) for line in data)
-    if not header and not like_decimals and all(len(line) == 1 for line in words):
-        return ","
     reason = f"In {data[0]!r} the comma may separate columns (',') or be part of a number (' ')."
-    return reading.ask("separator", ", ", reason)
+    return str(reading.ask("separator", ", ", reason))
 
 
 def _space_or_none(header: str, data: list[str], reading: Reading) -> str:
-    """Tell 1 200 and 5 kg as two cells from the same as one."""
-    data = [line.strip() for line in data]
+    """Lines such as 1 200 and 5 kg are one value, unless the header has a name for each part."""
     widths = {len(line.split(" ")) for line in data}
-    if 2 * sum(map(is_value, data)) < len(data):
+    if 2 * sum(map(is_value, data)) < len(data) or widths == {len(header.split())} != {1}:
         return " "
-    if widths != {1} and widths == {len(header.split())}:
-        return " "
-    if spaced := [line for line in data if re.fullmatch(r"[-+\d.,]+( [\d.,]+)+", line)]:
-        reason = f"In {spaced[0]!r} a space may separate columns (' ') or thousands ('\\n')."
-        return reading.ask("separator", " \n", reason)
+    doubtful = r"[-+\d.,]+( [\d.,]+)+" if header else ".+ .+"
+    if spaced := [line for line in data if re.fullmatch(doubtful, line)]:
+        reason = f"In {spaced[0]!r} a space may separate columns (' ') or be in a value ('\\n')."
+        return str(reading.ask("separator", " \n", reason))
     return "\n"
 
 
-def _space_splitter(lines: list[str]) -> Splitter:
+def _space_splitter(header: str, data: list[str]) -> Splitter:
     """Split at spaces; failing that at wider gaps; failing that where the columns line up."""
-    lines = [_joined(line) for line in lines if re.search(r"[^\W_]", line)]  # no ruled lines
-    has_values = [any(map(is_value, _words(line))) for line in lines]
-    if not any(has_values):
-        return _words
-    places = [i for i, found in enumerate(has_values) if found]
-    start = places[len(places) // 2]
-    while start and has_values[start - 1]:
-        start -= 1
-    data = [lines[i] for i in places if i >= start]
-
-    def fits(split: Splitter, table: list[str]) -> bool:
-        rows = [split(line) for line in table]
-        merged = any(_TWO_NUMBERS.search(cell) for row in rows[1:] for cell in row)
-        even = {len(row) for row in rows} == {len(rows[0])} and len(rows[0]) > 1
-        return even and not merged and all(rows[0][1:])
-
-    with_header = lines[start - 1 : start] + data
-    trials = [(way, with_header) for way in (_words, _phrases, _aligned(with_header))]
-    trials += [(way, data) for way in (_words, _phrases, _aligned(data))]
-    ways = [way for way, table in trials if fits(way, table)][:1] + [_words, _phrases]
-    width = mode(len(ways[0](line)) for line in data)
+    # What we took for the header may be a title.
+    best = (
+        _even_way([header, *data], has_header=True) or _even_way(data, has_header=False) or _words
+    )
+    width = mode([len(best(line)) for line in data] or [1])
 
     def split(line: str) -> list[str]:
-        line = _joined(line)
-        if comment := COMMENT.match(line):
-            first, *others = split(line[comment.end() :]) or [""]
+        if comment := COMMENT.match(line):  # "# x y" has two cells, as "# x,y" has
+            first, *others = split(line[comment.end() :].lstrip("#%!/ ")) or [""]
             return [f"# {first}", *others]
-        return next((cells for way in ways if len(cells := way(line)) == width), _words(line))
+        splits = (way(line) for way in (best, _words, _phrases))
+        return next((cells for cells in splits if len(cells) == width), None) or _words(line)
 
     return split
 
 
-def _joined(line: str) -> str:
-    """ "890 €" and "time (s)" are one cell each, and NIST's "Data:  y  x" is two."""
-    return _SPACE_BEFORE_UNIT.sub("\xa0", line.replace("Data: ", "      "))
+def _even_way(lines: list[str], has_header: bool) -> Splitter | None:
+    """The first that gives each line as many cells, each column a name, and never joins two."""
+    for way in (_words, _phrases, _aligned(lines, _PHRASE), _aligned(lines, _WORD)):
+        first, *others = [way(line) for line in lines or [""]]
+        is_even = len(first) > 1 and all(len(row) == len(first) for row in others)
+        is_named = all(first[1:]) or not has_header
+        if is_even and is_named and not any(map(_TWO_CELLS.search, chain(*others))):
+            return way
+    return None
 
 
 def _words(line: str) -> list[str]:
-    if '"' not in line and line.isascii():  # str.split would break 1 200 at a no-break space
-        return line.split()
-    return [word.strip('"') for word in re.findall(r'(?:"[^"]*")+|[^ \t\n]+', line)]
+    return [word.strip('"') for word in _WORD.findall(line.removeprefix("Data: "))]  # NIST's
 
 
 def _phrases(line: str) -> list[str]:
-    return [phrase.strip('"') for phrase in re.split(r"\s{2,}|\t", line.strip())]
+    return [phrase.strip('"') for phrase in _PHRASE.findall(line)]
 
 
-def _aligned(table: list[str]) -> Splitter:
-    """Cuts a line where every line of the table has a space, unless that would cut a word."""
-    ink = {i for line in table for i, letter in enumerate(line) if letter not in " \t"}
+def _aligned(table: list[str], cell: re.Pattern[str]) -> Splitter:
+    """Cuts a line where no line of the table has a cell, unless that would cut a word."""
+    ink = {i for line in table for found in cell.finditer(line) for i in range(*found.span())}
     gaps = sorted(i + 1 for i in ink if i + 1 not in ink)[:-1]
-    spans = list(zip([0, *gaps], [*gaps, None], strict=True))
-    padded = any("  " in line for line in table)
+    is_padded = any("  " in line for line in table)
 
     def split(line: str) -> list[str]:
-        if not padded or any(line[gap : gap + 1].strip() for gap in gaps):
+        if not is_padded or any(line[gap : gap + 1].strip() for gap in gaps):
             return []
-        return [line[start:end].strip() for start, end in spans]
+        return [line[start:end].strip() for start, end in pairwise([0, *gaps, None])]
 
     return split

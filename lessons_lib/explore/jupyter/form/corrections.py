@@ -83,11 +83,10 @@ class Corrections(ipywidgets.HBox):
     def fill(self, reading: Reading, is_text: bool) -> None:
         """Offer the choices for this file, and say what "automatic" stands for."""
         near = [r for r in reading.first_rows if abs(r.number - (reading.header or 0)) < 60]
-        marks = reading.decimal_marks
         menus: dict[str, tuple[Any, dict[Any, str]]] = {
             "header": (reading.header, {0: "no row"} | {r.number: str(r)[:50] for r in near}),
             "separator": (reading.separator, {m: MARKS[m] for m in ",;\t |\n"}),
-            "decimal": (min(marks) if len(marks) == 1 else None, {m: MARKS[m] for m in ".,"}),
+            "decimal": (reading.decimal, {m: MARKS[m] for m in ".,"}),
             "encoding": (None, ENCODINGS),
         }
         self.filling, given = True, self.given()

@@ -5,7 +5,7 @@ from html import escape
 from typing import TYPE_CHECKING, Any
 
 from lessons_lib.data.tables.reading import FileRow
-from lessons_lib.data.tables.spelling import STORED, is_value
+from lessons_lib.data.tables.spelling import is_value
 from lessons_lib.explore.jupyter.form.parts import paragraph
 
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ def _texts(column: "pd.Series[Any]") -> list[str]:
 
 def _grid(title: str, head: Iterable[Iterable[str]], body: Iterable[Iterable[str]]) -> str:
     def rows(tag: str, texts: Iterable[Iterable[str]]) -> str:
-        short = ([escape(text.replace(STORED, "")[:40]) for text in row] for row in texts)
+        short = ([escape(text[:40]) for text in row] for row in texts)
         return "".join(f"<tr><{tag}>{f'</{tag}><{tag}>'.join(row)}</{tag}></tr>" for row in short)
 
     table = f"<table><thead>{rows('th', head)}</thead><tbody>{rows('td', body)}</tbody></table>"

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import ipywidgets
 
@@ -52,7 +52,7 @@ class TablePicker(ipywidgets.VBox):
 
     def take(self, _change: object) -> None:
         if name := self.bundled.value:
-            self.keep_questions([])
+            self.keep_questions(0)
             show(self.corrections, False)
             data = datasets.ALL[name]()
             table, python = data.to_pandas(), f"datasets.{name}().to_pandas()"
@@ -61,28 +61,38 @@ class TablePicker(ipywidgets.VBox):
 
     def receive(self, name: str, contents: bytes) -> None:
         self.file_name, self.contents, self.bundled.value = name, contents, None
-        self.keep_questions([])
+        self.keep_questions(0)
         self.corrections.clear(list(self.corrections.controls))
         show(self.corrections, True)
         self.read()
 
     def correct(self, argument: str) -> None:
         """Answers that may depend on the corrected one are asked for again."""
-        self.keep_questions(LAYOUT[: LAYOUT.index(argument)] if argument in LAYOUT else LAYOUT)
+        settled = LAYOUT[: LAYOUT.index(argument)] if argument in LAYOUT else LAYOUT
+        self.keep_questions(sum(q.doubt.argument in settled for q in self.questions.children))
         self.read()
 
-    def answer(self, argument: str) -> None:
-        asked = [question.argument for question in self.questions.children]
-        self.keep_questions(asked[: asked.index(argument) + 1])
-        if argument == "sheet":
+    def answer(self, question: ipywidgets.HBox) -> None:
+        self.keep_questions(self.questions.children.index(question) + 1)
+        if question.doubt.argument == "sheet":
             self.corrections.clear(["header"])
         self.read()
 
+    def answers(self) -> dict[str, Any]:
+        """A question about one column is answered for that column alone."""
+        answers: dict[str, Any] = {}
+        for question in self.questions.children:
+            doubt, choice = question.doubt, question.children[1].value
+            if choice is not None and doubt.column is not None:
+                answers.setdefault(doubt.argument, {})[doubt.column] = choice
+            elif choice is not None:
+                answers[doubt.argument] = choice
+        return answers | self.corrections.given()
+
     def read(self) -> None:
         """Read the upload with the corrections and answers so far, or ask one more question."""
-        answers = {q.argument: q.children[1].value for q in self.questions.children}
-        answers = {k: v for k, v in answers.items() if v is not None} | self.corrections.given()
-        name, reading, table = self.file_name, Reading(**answers), None
+        answers = self.answers()
+        name, reading, table = self.file_name, Reading(answers), None
         try:
             table = read_contents(self.contents, reading)
             path = keep_upload(name, self.contents)
@@ -101,24 +111,26 @@ class TablePicker(ipywidgets.VBox):
             self.preview.value = preview.as_read(table, unfolded=True)
 
     def ask(self, doubt: AmbiguousTable) -> None:
-        argument = doubt.argument
-        self.keep_questions([q.argument for q in self.questions.children if q.argument != argument])
+        argument, asked = doubt.argument, self.questions.children
+        topics = [(question.doubt.argument, question.doubt.column) for question in asked]
+        if (argument, doubt.column) in topics:
+            self.keep_questions(topics.index((argument, doubt.column)))
         options = [(in_words(argument, choice), choice) for choice in doubt.choices]
         answer = menu(argument.replace("_", " "), options)
-        answer.observe(lambda _: self.answer(argument), "value")
         question = row(ipywidgets.HTML(paragraph(doubt.reason)), answer)
-        question.argument = argument
+        question.doubt = doubt.with_traceback(None)
+        answer.observe(lambda _: self.answer(question), "value")
         self.questions.children += (question,)
         self.problem.value = alert(
             f"{self.file_name} is not loaded yet. Answer the question above."
         )
 
-    def keep_questions(self, arguments: list[str]) -> None:
+    def keep_questions(self, count: int) -> None:
+        """The first few. They come in the order of reading, so each may depend on those before."""
         asked = self.questions.children
-        self.questions.children = [question for question in asked if question.argument in arguments]
-        for question in asked:
-            if question.argument not in arguments:
-                discard(question)
+        self.questions.children = asked[:count]
+        for question in asked[count:]:
+            discard(question)
 
 
 def keep_upload(name: str, contents: bytes) -> str | None:
