@@ -18,14 +18,15 @@ PLACES = """(root) => {
 }"""
 
 UNREADABLE = """(root) => {
-  const all = (selector, parent = root) =>
-    [...parent.querySelectorAll(selector)].filter((e) => e.checkVisibility({ visibilityProperty: true }));
+  const seen = (e) => e.checkVisibility({ visibilityProperty: true });
+  const all = (selector, parent = root) => [...parent.querySelectorAll(selector)].filter(seen);
   const box = (e) => e.getBoundingClientRect();
   const sticksOut = (a, b) => a.left < b.left - 2 || a.right > b.right + 2;
   const shared = (a, b, from, to) => Math.min(a[to], b[to]) - Math.max(a[from], b[from]);
   const meet = (a, b) => shared(a, b, "left", "right") > 2 && shared(a, b, "top", "bottom") > 4;
   const faults = [];
-  for (const e of all(".lsl-number, .lsl-words, .lsl-legend span, text, .lsl-control, .widget-readout")) {
+  const words = ".lsl-number, .lsl-words, .lsl-legend span, text, .lsl-control, .widget-readout";
+  for (const e of all(words)) {
     const holder = e.closest(".lsl-marks, .lsl-formulas, .lsl-explorer");
     if (box(e).width && sticksOut(box(e), box(holder))) faults.push(`cut off: ${e.textContent}`);
   }
@@ -65,10 +66,10 @@ def shown(notebook, explorer):
 
 def test_every_explorer_is_readable_and_still_at_every_width(lab):
     notebook = lab.open([SETUP, *EXAMPLES.values()])
-    faults = []
+    explorers, faults = notebook.page.locator(".jp-Cell .lsl-explorer").all(), []
     for size in DESK, LAPTOP, TABLET, PHONE:
         resize(notebook, size)
-        for name, explorer in zip(EXAMPLES, notebook.explorers.all(), strict=True):
+        for name, explorer in zip(EXAMPLES, explorers, strict=True):
             before = shown(notebook, explorer).evaluate(PLACES)
             faults += [(size, name, fault) for fault in explorer.evaluate(UNREADABLE)]
             top, bottom = before[0][1], explorer.get_by_role("slider").first.bounding_box()["y"]
@@ -84,7 +85,7 @@ def test_every_explorer_is_readable_and_still_at_every_width(lab):
 
 # Each makes the numbers longer, adds terms or labels, or brings a notice.
 CHANGES = {
-    "explore.chain_rule([[1, -1], [0.5, 1.5]], x=(-1.5, -0.5))": "setattr(w, 'A', -np.eye(2) / 3e4)",
+    "explore.chain_rule([[1, -1], [0.5, 2]], x=(-1.5, -0.5))": "setattr(w, 'A', -np.eye(2) / 3e4)",
     "explore.polynomial(x, y, 0)": "setattr(w, 'degree', 9)",
     "explore.polynomial([2, 1, 2, 3], [3, 2, 4, 3], 2)": "w.move(1, x=2)",
     "explore.four_views([-1, 2, 2], [1, 4, 2])": "w.move(0, x=2)",
