@@ -143,7 +143,7 @@ def typeset(given: Mapping[str, Any], max_entries: int = 20) -> str:
     """A problem's numbers in Markdown."""
     shown = (
         f"`{name}` ${{}}= {latex(value)}$"
-        if np.size(value) <= max_entries
+        if np.size(value) <= max_entries and np.asarray(value).dtype.kind in "biuf"
         else f"`{name}`, an array of shape {np.shape(value)}"
         for name, value in given.items()
     )

@@ -39,14 +39,14 @@ def grade(
     if source in (out, out / "feedback", out / "upload"):
         raise ValueError("Give --out a folder of its own, apart from the submissions.")
     store = Store(out, master)
-    decisions = read_decisions(out)  # one that cannot be read should say so before the wait
+    decisions = read_decisions(out, store)  # one that cannot be read should say so before the wait
     earlier = migration.earlier_rows(store)
     store.add(collect(source, leave_out=[out, roster_path or out]), source)
     roster = roster_for(store, roster_path, assignment)
     assess_files = partial(assess_all, store, confinement, jobs)
     assess_files([(file, "") for file in store.files], announce=True)
     if decisions.saved != decisions.last_saved():  # the lecturer worked on while we marked
-        decisions = read_decisions(out)
+        decisions = read_decisions(out, store)
     senders = Identities(master, roster, decisions).senders(store.files, assess_files)
     records = Gradebook(master, senders, decisions).records
     decisions.save()
@@ -72,8 +72,8 @@ def grade(
         print(f"Nothing awaits a decision. You can still change any mark in {decisions.path}.")
 
 
-def read_decisions(out: Path) -> Decisions:
-    decisions = Decisions(out)
+def read_decisions(out: Path, store: Store) -> Decisions:
+    decisions = Decisions(store)
     migration.carry_over(out, decisions)
     return decisions
 

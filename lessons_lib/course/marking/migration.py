@@ -7,7 +7,8 @@ import re
 from itertools import count, zip_longest
 from pathlib import Path
 
-from lessons_lib.course.marking.decisions import WIDTHS, Decisions
+from lessons_lib.course.marking.decision_sheet import WIDTHS
+from lessons_lib.course.marking.decisions import Decisions
 from lessons_lib.course.marking.store import Store
 
 NAME = "written-marks.csv"
@@ -53,6 +54,8 @@ def carry_over(out: Path, decisions: Decisions) -> None:
                 "them. Open it in the program that saved it, save it as CSV UTF-8, and run this "
                 "again; nothing is lost."
             )
+        if typed and not cells["key"].strip():
+            raise ValueError(f"{path}: the row with {typed!r:.60} has lost its key. Put it back.")
         if typed:
             cells = {RENAMED.get(name, name): unguarded(cell) for name, cell in cells.items()}
             decisions.carry_over(cells["key"].strip(), cells)

@@ -19,7 +19,7 @@ NOT_INSTALLED = "bubblewrap is not installed. Install it: sudo apt install bubbl
 OTHER_SYSTEMS = {
     "win32": "it needs Linux. Run `wsl --install -d Debian`, and mark in that window.",
     "darwin": "it needs Linux. Run `brew install lima`, `limactl start --name=default "
-    "template://debian` and `lima`, and mark in that window.",
+    "template:debian` and `lima`, and mark in that window.",
 }
 APPARMOR = """AppArmor stops bubblewrap, as Ubuntu 24.04 does by default. Give it Ubuntu's profile:
     sudo apt install apparmor-profiles

@@ -92,6 +92,13 @@ def test_an_impossible_mark_is_refused_and_nothing_is_written(folders, capsys, t
     assert (out / "decisions.xlsx").read_bytes() == before
 
 
+def test_a_mark_typed_over_the_markers_is_not_written_over(folders, capsys):
+    source, out = folders
+    with workbook(out) as rows:
+        next(row for row in rows if row["part"].value == "3")["marker gave"].value = 1
+    assert "from `marker gave` to `decision`" in refusal(capsys, source, out)
+
+
 def test_a_decision_follows_a_renamed_file_but_not_a_changed_answer(folders):
     source, out = folders
     decide(out, "007", "7", 2)

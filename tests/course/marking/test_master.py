@@ -1,12 +1,14 @@
 """Releasing a set, and a lecturer's own master."""
 
 import copy
+import re
+from pathlib import Path
 
 import nbformat
 import pytest
 
 from lessons_lib.course.cli import main
-from lessons_lib.course.marking.handout import hand_out
+from lessons_lib.course.marking.handout import hand_out, private_copy
 from lessons_lib.course.marking.master import Master
 from tests.course.marking.classroom import Work, grade, master, needs_sandbox
 
@@ -49,6 +51,27 @@ def test_the_lecturers_trial_id_is_not_handed_out(tmp_path):
 def test_a_faulty_master_is_refused(tmp_path, old, new, complaint):
     with pytest.raises(ValueError, match=complaint):
         Master(2, private_master(tmp_path / "mine.ipynb", old, new))
+
+
+@needs_sandbox
+def test_the_manuals_problem_works_and_gives_follow_through_credit(tmp_path):
+    manual = (Path(__file__).parents[3] / "docs" / "homework.md").read_text(encoding="utf-8")
+    sealed, answer, check = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+    notebook = copy.deepcopy(master(2).notebook)
+    cells = {cell.id: cell for cell in notebook.cells}
+    notebook.cells[4:] = [
+        cells[f"p3-{key}"] for key in ("text", "sealed", "given", "answer", "check")
+    ]
+    sources = ["## Problem 8. The mean (3 points)", sealed, "marks = hw.given(8)", answer, check]
+    for cell, source in zip(notebook.cells[4:], sources, strict=True):
+        cell.source = source
+    nbformat.write(notebook, path := tmp_path / "mine.ipynb")
+    mine = Master(2, path)
+    work = Work("ana", handout=private_copy(mine), source=mine).save(tmp_path / "in" / "ana.ipynb")
+    slip = Work("ben", source=mine).set("p3-answer", "total, mean = 1000, 200")
+    slip.save(tmp_path / "in" / "ben.ipynb")
+    rows = grade(work.parent, tmp_path / "out", "--master", path)
+    assert [row["score"] for row in rows.values()] == ["3", "1.5"]
 
 
 def test_a_students_copy_is_not_a_master(tmp_path):
