@@ -104,13 +104,14 @@ def watch_memory(server, readings):
 
 
 def drag_a_point(notebook):
-    explorer = notebook.explorers.filter(visible=True).first
+    notebook.page.wait_for_timeout(5000)  # Run All scrolls to the last cell some time afterwards
+    explorer = notebook.page.locator(".jp-OutputArea .lsl-explorer").filter(visible=True).first
     explorer.scroll_into_view_if_needed()
     numbers = explorer.locator("[data-readout]")
     numbers.first.wait_for()
     before = numbers.all_text_contents()
     notebook.drag(explorer.locator(".lsl-handle").first, 25, -25)
-    expect(numbers).not_to_have_text(before)
+    expect(numbers).not_to_have_text(before, timeout=PATIENCE / 4)
 
 
 def show(notebook, path):
