@@ -49,6 +49,11 @@ class Axis:
     def middle(self) -> float:
         return self.low + self.span / 2
 
+    @property
+    def has_gridlines(self) -> bool:
+        """An axis with no label and ticks of its own only names some rows."""
+        return bool(self.label or not self.marks)
+
     @cached_property
     def step(self) -> float:
         """A round step, finer than the eye needs, so that moved points have tidy numbers."""

@@ -99,7 +99,8 @@ def plot(cell: Any, panel: Panel, width: float, height: float) -> None:
         aspect = y.span / x.span if panel.equal else aspect
         fixed = panel.equal or any(isinstance(mark, Squares) for mark in panel.marks)
         ax = cell.add_subplot(box_aspect=aspect if fixed else None, axisbelow=True)
-        ax.grid()
+        ax.xaxis.grid(x.has_gridlines)
+        ax.yaxis.grid(y.has_gridlines)
     lows, spans = limits(panel.axes)
     for layer, mark in enumerate(panel.marks, start=3):
         near = replace(mark, points=lows + spans * shares(mark, lows, spans))

@@ -39,6 +39,7 @@ def plot_parts(panel: Panel) -> Frame:
         {
             "label": axis.label,
             "step": axis.step / axis.span,
+            "gridlines": axis.has_gridlines,
             "zero": -axis.low / axis.span,
             "ticks": [((value - axis.low) / axis.span, text) for value, text in axis.ticks],
         }

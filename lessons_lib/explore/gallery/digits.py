@@ -79,15 +79,15 @@ class Digits(State):
         degree, at = int(self.degree), int(2 * self.power)
         exact, found, kept, failures = self.compared(degree, self.centred)
         lines: list[Mark] = [Line(rows(self.power, [0, 16]), "guide", width=1)]
-        bars: list[Mark] = [Text([0, 0], text=printed(exact, "#.16g"))]
+        bars: list[Mark] = [Text([0, 0], text=printed(exact, "#.16g"), side="right")]
         numbers: list[Piece] = []
         words = []
         for row, (name, values) in enumerate(found.items(), start=1):
             role, digits = PENS[name]["role"], kept[name][at]
             lines.append(Line(rows(POWERS, kept[name]), label=name, **PENS[name]))
             text = printed(values[at], "#.16g") if np.isfinite(values[at]) else "no answer"
-            bars.append(Line(rows([0, digits], -row), role, width=5))
-            bars.append(Text([0, -row], role, text=text))
+            bars.append(Line(rows([0, digits], -row - 0.45), role, width=5))
+            bars.append(Text([0, -row], role, text=text, side="right"))
             numbers.append([f"{name}:", Number(round(digits), name, role)])
             words.append(f"{name} {digits:.0f}")
         lines.append(Handles([self.power, 0], name="offset", spoken="Offset", moves="x"))
@@ -97,7 +97,7 @@ class Digits(State):
         numbers.append(["κ >" if kappa > 1e15 else "κ =", Number(min(kappa, 1e15), "kappa")])
         names = tuple((-row, name) for row, name in enumerate(["exact", *found]))
         title = "The slope" if degree == 1 else f"The coefficient of x{raised(degree)}"
-        methods = Axis("", -len(found) - 0.3, 0.95, names)
+        methods = Axis("", -len(found) - 0.7, 0.55, names)
         panels = [
             Panel([OFFSETS, DIGITS], lines, "At every offset", height=1.15),
             Panel([DIGITS, methods], bars, title, height=1.15),

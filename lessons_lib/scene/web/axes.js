@@ -13,17 +13,19 @@ export function flatAxes(layer, { axes: [x, y], aspect }, width, height, em) {
   const top = 0.5 * em;
   const [right, bottom] = [left + w, top + h];
   const rule = (name, d) => svg("path", { class: name, d }, layer);
+  const gridline = ({ gridlines, zero }, share, d) =>
+    gridlines && rule(Math.abs(share - zero) < 1e-6 ? "lsl-zero" : "lsl-gridline", d);
   const longest = Math.max(0, ...x.ticks.map(([, text]) => text.length));
   const every = Math.ceil((x.ticks.length * (0.55 * longest + 0.4) * em) / w);
   for (const [i, [share, text]] of x.ticks.entries()) {
     const at = left + share * w;
-    rule(Math.abs(share - x.zero) < 1e-6 ? "lsl-zero" : "lsl-gridline", `M${at} ${top}v${h}`);
+    gridline(x, share, `M${at} ${top}v${h}`);
     if (i % every) continue; // a narrow panel has no room for all the numbers
     svg("text", { x: at, y: bottom + 1.15 * em, class: "lsl-tick" }, layer, text);
   }
   for (const [share, text] of y.ticks) {
     const at = bottom - share * h;
-    rule(Math.abs(share - y.zero) < 1e-6 ? "lsl-zero" : "lsl-gridline", `M${left} ${at}h${w}`);
+    gridline(y, share, `M${left} ${at}h${w}`);
     const position = { x: left - 0.4 * em, y: at + 0.3 * em, style: "text-anchor: end" };
     svg("text", { ...position, class: "lsl-tick" }, layer, text);
   }
