@@ -308,6 +308,8 @@ def test_an_odd_cell_among_numbers_is_reported_with_its_row(odd):
         ("Rate,5\nn,v\nA,58\nB,41\n", "header=2"),
         ("1,abc\n2,3\n4,5\n", "which row names"),
         ("x,y\n1,2\n3,4\n\nx,z\n5,6\n7,8\n", "Another table seems to start in row 5"),
+        ("x,y\n1,2\n3,4\nRun B\nx,z\n5,6\n7,8\n", "Another table seems to start in row 5"),
+        ("n,v\nAl,1\nBo,abs\n\nCy,abs\nDi,2\nEd,4\n", "holds numbers, except in row 3"),
         ("x,y\n1,5,2,5\n3,5,4,5\n", "has 2 columns, but not in row 2"),
         ("x y z\n1 2 3\n4 5\n7 8 9\n", "has 3 columns, but not in row 3"),
         ('n,x\n"a,1\nb,2\n', "quotation mark .* row 2"),

@@ -85,7 +85,6 @@ class Layout:
 
         below = [row for row in top if row.number > reading.header]
         self.usual = usual = UsualRow(below, file.separator == " ")
-
         is_heading = usual.goes_with_header if header else usual.is_title
         self.sample = list(dropwhile(is_heading, below)) or below
         reading.left_out(top[: top.index(header or self.sample[0])], "titles")
@@ -111,20 +110,25 @@ class Layout:
             # A row that starts and ends with a digit is spared the longer test.
             is_plain = row.cells[0][:1].isdigit() and row.cells[-1][-1:].isdigit()
             role = "data" if is_plain else self.usual.role(row)
-            set_apart = row.number > next_number  # by an empty row
+            set_apart = row.number > next_number  # from the data, by an empty row or a title
             is_odd = set_apart or len(row.cells) != self.usual.width
             is_wordy = role in ("names", "words") or (is_odd and not has_values(row.cells))
             if role == "comment":
                 comments.append(row)
             elif NOTE.match(row.cells[0]) or (is_wordy and _SENTENCE.match(row.text)):
                 footnotes.append(row)
-            elif role == "names" and set_apart:
+            elif role == "names" and set_apart and not self._is_label(row.cells[0]):
                 raise ValueError(f"Another table seems to start in {row}. Save each on its own.")
             else:
                 yield from [*footnotes, row]
                 footnotes = []
-            next_number = row.number + 1 + "".join(row.cells).count("\n")
+            if len(row.cells) == self.usual.width and role != "comment":
+                next_number = row.number + 1 + row.text.count("\n")
         reading.left_out(sorted(comments + footnotes), "remarks")
+
+    def _is_label(self, cell: str) -> bool:
+        """As in the row "Bo, absent", which has only words and is no header."""
+        return self.usual.kinds[0] == "word" and cell != self.names[0]
 
 
 def _first_rows(file: TextFile, header: int) -> list[FileRow]:
@@ -146,13 +150,13 @@ def _find_header(rows: list[FileRow], reading: Reading) -> int:
     above = rows[:first]
     if is_spaced:  # any sentence splits into cells here, so names must be near and must fit
         above = [row for row in above[-3:] if usual.width - len(row.cells) in (0, 1)]
+    above = [row for row in above if not (REMARK.match(row.text) and has_values(row.cells))]
 
-    def having(*roles: Role) -> list[FileRow]:
-        found = [row for row in above if usual.role(row) in roles]
+    def having(role: Role) -> list[FileRow]:
+        found = [row for row in above if usual.role(row) == role]
         return [row for row in found if len(row.cells) == usual.width] or found
 
     # A comment may hold the names if it has a short one for each column, as "# x y" has.
-    above = [row for row in above if not (REMARK.match(row.cells[0]) and has_values(row.cells))]
     comments = [row for row in having("comment") if len(row.cells) == usual.width]
     comments = [row for row in comments if all(0 < len(name.split()) < 3 for name in _names(row))]
     symbols = [row for row in comments if all(map(_SYMBOL.fullmatch, _names(row)))]
@@ -179,9 +183,8 @@ def _find_header(rows: list[FileRow], reading: Reading) -> int:
 
 def _has_numbers_as_names(row: FileRow, usual: UsualRow) -> bool:
     """Whether a row has rising whole numbers, such as 2019, 2020, and is unlike the data."""
-    numbers = {
-        i: cell for i, cell in enumerate(row.cells[: usual.width]) if kind_of(cell) == "number"
-    }
+    cells = row.cells[: usual.width]
+    numbers = {i: cell for i, cell in enumerate(cells) if kind_of(cell) == "number"}
     if not numbers or usual.filled == 1 or not all(map(str.isdecimal, numbers.values())):
         return False
     names = list(map(float, numbers.values()))

@@ -35,7 +35,9 @@ class TextFile:
         if declared := re.match(rb'(?i)"?sep=([ -~\t])"?[,;]*(?=[\r\n])', self.content):
             reading.separator = reading.separator or declared[1].decode()
             self.content = self.content[declared.end() :]
-        lines = (line for _, line in self._lines() if line.strip() and not REMARK.match(line))
+        lines = (line for _, line in self._lines() if line.strip())
+        # What looks like a remark may be the last line of a quoted cell.
+        lines = (line for line in lines if not REMARK.match(line) or line.count('"') % 2)
         top = "".join(islice(lines, SAMPLE_ROWS))
         self.has_quoted_labels = all(line.startswith('"') for line in top.splitlines()[-2:])
         # What is inside quotes, line breaks too, says nothing about the separator.
@@ -67,10 +69,8 @@ class TextFile:
 
     def _quoted(self, number: int, line: str, later: Iterator[str]) -> list[str]:
         """A quoted cell may go on over later lines."""
-        mark = self.separator.replace("\n", "\0")
-        reader = csv.reader(
-            chain([line], later), delimiter=mark, skipinitialspace=True, strict=True
-        )
+        mark, lines = self.separator.replace("\n", "\0"), chain([line], later)
+        reader = csv.reader(lines, delimiter=mark, skipinitialspace=True, strict=True)
         try:
             cells = next(reader)
             # Two ditto marks make one cell of the separators and the line break between them.
@@ -132,10 +132,8 @@ def _find_separator(header: str, lines: list[str], reading: Reading) -> str:
     with_commas = [[word for word in line.split() if "," in word] for line in lines]
     if mark != "," or "," in header or not all(map(is_value, chain(*with_commas))):
         return mark
-    if (
-        any(len(words) > 1 for words in with_commas)
-        or len(header.split()) == len(data[0].split()) > 1
-    ):
+    is_named_by_word = len(header.split()) == len(data[0].split()) > 1
+    if is_named_by_word or any(len(words) > 1 for words in with_commas):
         return " "
     reason = f"In {data[0]!r} the comma may separate columns (',') or be part of a number (' ')."
     return str(reading.ask("separator", ", ", reason))
@@ -155,10 +153,8 @@ def _space_or_none(header: str, data: list[str], reading: Reading) -> str:
 
 def _space_splitter(header: str, data: list[str]) -> Splitter:
     """Split at spaces; failing that at wider gaps; failing that where the columns line up."""
-    # What we took for the header may be a title.
-    best = (
-        _even_way([header, *data], has_header=True) or _even_way(data, has_header=False) or _words
-    )
+    best = _even_way([header, *data], has_header=True)
+    best = best or _even_way(data, has_header=False) or _words  # that header may be a title
     width = mode([len(best(line)) for line in data] or [1])
 
     def split(line: str) -> list[str]:

@@ -52,7 +52,7 @@ class Upload(Transfer):
 class Downloads(Transfer):
     """A button for each file in `labels`. Its contents are `make(name)`, made when asked for."""
 
-    files = traitlets.List[Any]().tag(sync=True)
+    files = traitlets.List(traitlets.Any()).tag(sync=True)
 
     def __init__(self, labels: Mapping[str, str], make: Callable[[str], bytes]) -> None:
         super().__init__(lambda request, _: make(request["name"]), files=list(labels.items()))
