@@ -88,6 +88,9 @@ check = Checks(
                 (6, 22 / 6, 58 / 18)
             ),
             "The order is reversed. β₀, the constant, comes first.": (3, -1, 2),
+            "The top left entry of XᵀX is n. Here there are four points, not five.": (
+                np.linalg.solve([[5, 2, 6], [2, 6, 8], [6, 8, 18]], [24, 22, 58])
+            ),
         },
         praise="The residuals (−1, 3, −3, 1) are orthogonal to all three columns.",
     ),

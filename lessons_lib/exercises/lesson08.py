@@ -54,12 +54,12 @@ check = Checks(
             "That repeats when x has grown by 1. Here x counts months.": 1 / (2 * np.pi),
             "cos(x) repeats after 2π months. You want the T for which 2πT = 12.": 1,
         },
-        tolerance=2e-3,
+        tolerance=1e-2,
         praise="With T = 12/(2π), cos(x/T) is cos(2πx/12).",
     ),
     season_matrix=Function(
         season_matrix,
-        [(np.array([0.0, 3]), 12), (np.array([0.1, 0.35, 0.8, 2.5]), 0.5)],
+        [(np.array([0.0, 2]), 12), (np.array([0.1, 0.35, 0.8, 2.45]), 0.5)],
         {
             "The 2π is missing, so your waves have period 2πT.": lambda x, T: season_matrix(
                 x, 2 * np.pi * T
@@ -78,6 +78,7 @@ check = Checks(
             "Your period is always 12. Use T.": lambda x, T: season_matrix(x, 12),
             "The column of ones is missing.": lambda x, T: season_matrix(x, T)[:, 1:],
         },
+        tolerance=1e-3,  # π may be typed as 3.1416
         praise="These three columns span every wave of period T, around any mean value.",
     ),
     step=Function(
@@ -129,6 +130,7 @@ check = Checks(
                 s, c, T
             ),
         },
+        tolerance=1e-3,  # the peak may be found by a fine search
         praise="A linear fit has found the phase, although the wave is not linear in it.",
     ),
 )

@@ -122,6 +122,10 @@ check = Checks(
             "The line of y on x alone needs a negative slope.": lambda x, z, y: (
                 sign(fit(x, y).a, x, y) < 0
             ),
+            "Seen from above, your points (x, z) lie on one line, so no single plane is best. "
+            "Change one z.": lambda x, z, y: (
+                np.linalg.matrix_rank(np.column_stack([x - x.mean(), z - z.mean()])) == 2
+            ),
             "The line is right, but the plane's β₁ is not positive yet.": lambda x, z, y: (
                 sign(fit({"x": x, "z": z}, y).beta[1], x, y) > 0
             ),

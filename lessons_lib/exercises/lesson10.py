@@ -84,6 +84,8 @@ check = Checks(
             "That is the worst of the lines. Keep the one with the least L.": lambda x, y: (
                 best_pair(x, y, lambda *arguments: -absolute_error(*arguments))
             ),
+            "That is the last line that you tried. Whenever L is the least so far, store that L "
+            "with its a and b, and return the stored pair.": lambda x, y: best_pair(x[-2:], y[-2:]),
             "You try only neighbours in the list. Try every pair.": lambda x, y: best_pair(
                 x, y, pairs=pairwise(range(len(x)))
             ),

@@ -100,6 +100,9 @@ check = Checks(
             "That uses the smallest eigenvalue. The largest gives the strictest limit.": (
                 lambda X: 2 / curvatures(X)[0]
             ),
+            "That uses the second eigenvalue. X may have more than two columns: use `.max()`.": (
+                lambda X: 2 / curvatures(X)[1]
+            ),
             "That uses the Hessian's largest entry, not its largest eigenvalue.": (
                 lambda X: 1 / (X.T @ X).max()
             ),
@@ -143,6 +146,9 @@ check = Checks(
             "That is the limit, where the path oscillates for ever.": limit,
             "1 / λmax is best for the steep direction alone. The flat one needs more.": (
                 lambda X: limit(X) / 2
+            ),
+            "That uses the mean of all the eigenvalues. Those in the middle do not matter.": (
+                lambda X: 1 / curvatures(X).mean()
             ),
             "Only the largest and the smallest eigenvalue matter.": (
                 lambda X: 2 / curvatures(X).sum()

@@ -103,6 +103,10 @@ check = Checks(
         {
             "5 is the mean of x. The top right entry is q₀ᵀx.": [[2, 5], [0, 6]],
             "Scale the ones to length 1 before you take the dot product.": [[2, 20], [0, 6]],
+            "That is numpy's U, with the signs of a row changed. It is a QR factorisation too, but "
+            "Gram–Schmidt puts lengths on the diagonal, and they are positive.": (
+                [[-2, -10], [0, 6]]
+            ),
             "36 is the squared length of w. Take its root.": [[2, 10], [0, 36]],
             "The last entry is the length of x. Subtract the projection first.": (
                 [[2, 10], [0, 136**0.5]]

@@ -25,6 +25,7 @@ INCOMPLETE = [
 COMPLETE = [
     (np.array([1.0, 2, 3]), np.array([2.0, 4, 3])),
     (np.array([0.0, 1, 2, 3, 10]), np.array([0.0, 2, 3, 6, 1])),
+    (np.array([1.0, 2, 2, 4, 7]), np.array([3.0, 1, 5, 3, 9])),  # a repeated x and a repeated y
 ]
 
 
@@ -58,6 +59,9 @@ check = Checks(
             "x and y have changed places: the mass is y.": (0.004051, 2),
             "That is the number of rows used. How many were left out?": (87.42, 342),
             "The slope is right. For the count, read the line above the picture.": (87.42, 0),
+            "The slope is right. 11 rows lack some value, but only a missing x or y matters.": (
+                (87.42, 11)
+            ),
         },
         praise="A penguin whose bill is 1 mm longer is about 87 g heavier, on average.",
     ),
@@ -99,6 +103,9 @@ check = Checks(
             "Every slope is that of all the points. `np.delete` returns a new array: fit that.": (
                 lambda x, y: np.full(len(x), fit(x, y).a)
             ),
+            "You leave out every point that has the same x. Leave out only point i.": (
+                lambda x, y: [fit(x[x != value], y[x != value]).a for value in x]
+            ),
             "Those are the intercepts. The slope is `.a`.": lambda x, y: [
                 fit(np.delete(x, i), np.delete(y, i)).b for i in range(len(x))
             ],
@@ -127,19 +134,19 @@ ask = Predictions(
     residuals=predict(
         "A line fits 44 years of CO₂ data with R² = 0.97. What will its residuals look like?",
         wrong(
-            "A band with no pattern, since so little is left to explain.",
+            "A flat band, since so little is left to explain.",
             "R² says how large the residuals are, compared with the spread of y. It says "
             "nothing about their pattern.",
         ),
         wrong(
-            "They will rise from left to right, as the data do.",
+            "A rising band, like the data.",
             "The best line has already removed any linear trend: its residuals are "
             "orthogonal to the columns of X.",
         ),
         right(
-            "They may show a clear pattern.",
-            "They show two: a curve and a yearly wave. When the trend is removed, smaller "
-            "patterns become easy to see.",
+            "A curved band.",
+            "It is a U shape, and a yearly wave gives it its width. When the trend is removed, "
+            "smaller patterns become easy to see.",
         ),
     ),
 )
