@@ -7,9 +7,9 @@ from numpy.polynomial import Polynomial
 
 from lessons_lib import datasets
 from lessons_lib.exercises.lesson07 import check
-from tests.exercises.lesson_data import Lesson
+from tests.exercises.prose import Prose
 
-LESSON = Lesson("07")
+LESSON = Prose("07")
 
 
 def parabola_matrix(x):
@@ -26,7 +26,8 @@ def test_the_parabola_by_hand():
     LESSON.says("hand-solve", "$y = @ + x + @x^2$", beta[0], beta[2])
     LESSON.says("hand-solve", r"\beta_1 = @", beta[1])
     residuals = y - X * beta
-    LESSON.says("hand-check", "(@, @, @, @, @)", *residuals)
+    LESSON.says("hand-check", "fitted values are $(@, @, @, @, @)", *X * beta)
+    LESSON.says("hand-check", "residuals are $(@, @, @, @, @)", *residuals)
     LESSON.says("held-rmse", r"\approx @", residuals.norm() / sp.sqrt(len(y)))
 
 
@@ -81,3 +82,16 @@ def test_adding_a_steep_line_raises_r_squared_and_multiplying_does_not():
 )
 def test_complaints(name, answer, said):
     assert said in check(name, *answer).message
+
+
+def test_the_test_error_is_drawn_only_as_far_as_the_student_has_gone():
+    data = LESSON.run("first", "over-explore")
+    picture = eval(LESSON.cells["over-explore"].splitlines()[-1], vars(data))
+
+    def degrees_drawn():
+        marks = picture.state.scene().panels[1].marks
+        return [len(mark.points) for mark in marks if mark.label == "test"]
+
+    assert degrees_drawn() == [1]
+    picture.degree = 9
+    assert degrees_drawn() == [10]

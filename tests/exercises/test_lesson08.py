@@ -5,9 +5,9 @@ import pytest
 import sympy as sp
 
 from lessons_lib.exercises.lesson08 import check
-from tests.exercises.lesson_data import Lesson
+from tests.exercises.prose import Prose
 
-LESSON = Lesson("08")
+LESSON = Prose("08")
 
 
 def wave(x, period):
@@ -75,3 +75,17 @@ def test_the_sea_needs_the_sine():
 )
 def test_complaints(x, y, said):
     assert said in check("from_one", x, y).message
+
+
+def test_rounded_and_searched_answers_pass():
+    def by_search(beta_cos, beta_sin, T):
+        angle = np.linspace(0, 2 * np.pi, 100_000)
+        wave = beta_cos * np.cos(angle) + beta_sin * np.sin(angle)
+        return wave.max(), angle[wave.argmax()] * T / (2 * np.pi)
+
+    def with_short_pi(x, T):
+        return np.column_stack([x**0, np.cos(2 * 3.1416 * x / T), np.sin(2 * 3.1416 * x / T)])
+
+    assert check("peak", by_search).passed
+    assert check("season_matrix", with_short_pi).passed
+    assert check("period", 1.9).passed and not check("period", 2).passed

@@ -6,9 +6,9 @@ import statsmodels.api as sm
 import sympy as sp
 
 from lessons_lib.exercises.lesson09 import check
-from tests.exercises.lesson_data import Lesson
+from tests.exercises.prose import Prose
 
-LESSON = Lesson("09")
+LESSON = Prose("09")
 
 
 def ols(y, *predictors):
@@ -91,7 +91,7 @@ def test_the_shops_rank():
         (("sign_flip", [0, 1, 2], [0, 0, 1], [10, 11, 2]), "at least four"),
         (("sign_flip", [0, 1, 2, 3], [0, 0, 1, 1], [1, 2, 3, 4]), "needs a negative slope"),
         (("sign_flip", [0, 1, 2, 3], [0, 0, 1, 1], [9, 9, 2, 2]), "not positive"),
-        (("sign_flip", [0, 1, 2, 3], [0, 1, 2, 3], [9, 9, 2, 2]), "cannot be used"),
+        (("sign_flip", [0, 1, 2, 3], [0, 1, 2, 3], [9, 9, 2, 2]), "Change one z"),
     ],
 )
 def test_each_example_gets_its_own_reply(answer, words):

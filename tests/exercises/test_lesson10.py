@@ -9,9 +9,9 @@ import pytest
 from lessons_lib import fit, fit_l1
 from lessons_lib.exercises.lesson10 import SAMPLES, check
 from lessons_lib.explore.kinks import has_ties
-from tests.exercises.lesson_data import Lesson
+from tests.exercises.prose import Prose
 
-LESSON = Lesson("10")
+LESSON = Prose("10")
 SQUARE = [0, 0, 1, 1], [0, 1, 0, 1]
 
 
@@ -51,7 +51,7 @@ def test_the_outlier_moves_the_line_only_a_short_way():
 
 def test_where_leverage_starts_to_win():
     x, y = LESSON.arguments("lever", 2)
-    (pivot,) = LESSON.numbers("lever-meaning", "about $x_0 = @$")
+    (pivot,) = LESSON.numbers("lever-meaning", "points, $x_0 = @$")
     line = fit_l1(x, [0, *y[1:]])
     assert line.predict([float(pivot), x[0]]) == pytest.approx([pivot, 0])
     balance = float(*LESSON.numbers("lever-meaning", "that point is at $x = @$"))
@@ -96,3 +96,10 @@ def test_the_loaves():
 )
 def test_each_example_gets_its_own_reply(answer, words):
     assert words in check(*answer).message
+
+
+def test_each_line_of_the_three_points_wins_on_its_own_loss():
+    x, y = map(np.array, LESSON.arguments("tiny", 2))
+    lad, ols = y - fit_l1(x, y).predict(x), y - np.polyval(np.polyfit(x, y, 1), x)
+    LESSON.says("tiny-list", "line's ($@$ against $@$)", abs(lad).sum(), abs(ols).sum())
+    LESSON.says("tiny-list", "greater ($@$ against $@$)", lad @ lad, ols @ ols)

@@ -5,9 +5,9 @@ import pytest
 import sympy as sp
 
 from lessons_lib.exercises.lesson11 import ask, check
-from tests.exercises.lesson_data import Lesson
+from tests.exercises.prose import Prose
 
-LESSON = Lesson("11")
+LESSON = Prose("11")
 BETA = sp.symbols("b a")
 
 
@@ -86,3 +86,10 @@ def test_steps_to_get_a_thousand_times_closer(shift, phrase):
 )
 def test_aim(start, words):
     assert words in check("aim", start).message
+
+
+def test_no_picture_shows_the_limit_before_it_is_derived():
+    names = vars(LESSON.run("walk")) | {"my_step": None}
+    for cell, is_shown in [("walk", False), ("yours", False), ("size", False), ("centre", True)]:
+        picture = eval(LESSON.cells[cell].splitlines()[-1], names)
+        assert ("η limit" in repr(picture.state.scene())) == is_shown

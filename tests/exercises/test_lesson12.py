@@ -1,5 +1,7 @@
 """What lesson 12 says, and the complaints of its checks. Digit counts vary, so margins are wide."""
 
+import re
+
 import numpy as np
 import pytest
 import sympy as sp
@@ -8,10 +10,10 @@ from lessons_lib.exercises.lesson12 import check, uncentre
 from lessons_lib.explore.gallery.digits import Digits
 from lessons_lib.maths.formulas import normal_equation
 from lessons_lib.maths.least_squares import by_elimination
-from tests.exercises.lesson_data import Lesson
+from tests.exercises.prose import Prose
 from tests.maths.exact import correct_digits, exact_fit
 
-LESSON = Lesson("12")
+LESSON = Prose("12")
 
 
 def kept(degree, power):
@@ -86,7 +88,8 @@ def test_longley():
     exact = exact_fit(data.X, data.y)
     assert correct_digits(data.certified, exact) > 14
     lost = np.log10(np.linalg.cond(data.X / np.linalg.norm(data.X, axis=0)))
-    LESSON.says("longley-meaning", "is $@$, so we expect about $@$", lost, 16 - 2 * lost)
+    LESSON.says("longley-meaning", "is $@$, so", lost)
+    LESSON.says("longley-meaning", "expect about $@$", 16 - 2 * lost)
     LESSON.says("longley-meaning", "$@$ from QR", 16 - lost)
     LESSON.says("longley-meaning", r"\beta_1 = @", float(exact[1]))
     digits = {name: correct_digits(beta, exact) for name, beta in data.answers.items()}
@@ -109,3 +112,14 @@ def test_only_a_solver_that_keeps_its_digits_passes():
 )
 def test_each_example_gets_its_own_reply(x, words):
     assert words in check("negative_spread", x).message
+
+
+@pytest.mark.parametrize("cell, lost", [("cancel", "= 0.0\n"), ("lost-code", "[[1.0, 1.0], [1.0")])
+def test_the_digits_vanish_only_after_the_last_change_that_is_asked_for(cell, lost, capsys):
+    asked = LESSON.cells[cell.removesuffix("-code") + "-try"]
+    first = re.search(r"1e-?3", LESSON.cells[cell])[0]
+    outcomes = []
+    for number in [first, *re.findall(r"`(1e-?\d)`", asked)]:
+        exec(LESSON.cells[cell].replace(first, number), {"np": np})
+        outcomes.append(lost in capsys.readouterr().out)
+    assert outcomes == [False, False, True]

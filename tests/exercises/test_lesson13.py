@@ -4,9 +4,9 @@ import numpy as np
 
 from lessons_lib import bases, datasets, fit
 from lessons_lib.exercises.lesson13 import ask, check
-from tests.exercises.lesson_data import Lesson
+from tests.exercises.prose import Prose
 
-LESSON = Lesson("13")
+LESSON = Prose("13")
 
 
 def test_the_form_exercise_knows_what_the_form_shows():
@@ -49,3 +49,10 @@ def test_no_single_galaxy_decides_hubbles_slope():
     slopes = [np.polyfit(np.delete(x, i), np.delete(y, i), 1)[0] for i in range(len(x))]
     low, high = LESSON.numbers("ex4-help", "between $@$ and $@$")
     assert low < min(slopes) < max(slopes) < high
+
+
+def test_leaving_out_by_value_is_not_leaving_out_one_point():
+    def by_value(x, y):
+        return [np.polyfit(x[y != value], y[y != value], 1)[0] for value in y]
+
+    assert not check("slopes_without", by_value).passed

@@ -49,6 +49,7 @@ class GradientDescent(Points):
     """Go down R from `start` = (a, b), for `steps` steps of size `rate`.
 
     `your_step(X, y, beta, eta)` returns the next β = (b, a), and then it draws the path.
+    `show_limit=False` hides the limit on η and κ, for a student who has yet to derive them.
     """
 
     def __init__(
@@ -63,11 +64,13 @@ class GradientDescent(Points):
         centred: bool = False,
         method: str = "gradient",
         your_step: Callable[..., Any] | None = None,
+        show_limit: bool = True,
         drop_missing: bool = False,
     ) -> None:
         super().__init__(x, y, labels, drop_missing)
         self.start, self.steps, self.centred = np.array(start, float), steps, centred
         self.method, self.your_step, self.playing = method, your_step, False
+        self.show_limit = show_limit
         self.check_sizes()
         self.rate = round_down(0.9 * self.limit) if rate is None else rate
         self.check_settings()
@@ -222,15 +225,18 @@ class GradientDescent(Points):
             Dots(path[-1, ::-1], role, size=5),
             Handles(path[0, ::-1], "yours", "start", name="start", spoken="Start", shape="ring"),
         ]
-        flattest, steepest = self.error.curvatures()[0]
         numbers: list[Piece] = [
             ["step", Number(len(path) - 1, "step")],
             line_equation(slopes[-1], intercepts[-1], role),
             ["R =", Number(total, "R", "error")],
             ["least R =", Number((best or NO_FIT).rss, "best R", "fit")],
-            ["η limit =", Number(self.limit, "limit")],
-            ["κ =", Number(steepest / (flattest or nan), "kappa")],
         ]
+        if self.show_limit:
+            flattest, steepest = self.error.curvatures()[0]
+            numbers += [
+                ["η limit =", Number(self.limit, "limit")],
+                ["κ =", Number(steepest / (flattest or nan), "kappa")],
+            ]
         panels: list[Panel | Formulas] = [
             Panel(self.axes, [*data, self.handles("")], "The data", height=1.4),
             replace(window.panel(above, share=0.5, height=1.4), title="R from above", equal=True),

@@ -20,7 +20,8 @@ class Polynomials(CurveFit):
     """Choose the degree and move the points.
 
     `held_out` is a test set (x, y), which the fit never sees. `your_matrix(x, degree)` returns
-    a design matrix, whose best curve is drawn beside the right one.
+    a design matrix, whose best curve is drawn beside the right one. With `look_ahead=False`, the
+    errors are drawn only up to the present degree.
     """
 
     def __init__(
@@ -32,11 +33,13 @@ class Polynomials(CurveFit):
         max_degree: int = 9,
         held_out: tuple[object, object] | None = None,
         your_matrix: Callable[..., Any] | None = None,
+        look_ahead: bool = True,
         labels: Sequence[str] = (),
         drop_missing: bool = False,
     ) -> None:
         super().__init__(x, y, labels=labels, drop_missing=drop_missing)
         self.max_degree, self.your_matrix = max(max_degree, degree, 1), your_matrix
+        self.look_ahead = look_ahead
         self.powers = bases.polynomial(self.max_degree).names(self.data.x_names)
         self.degree, self.held_out = degree, self.read_test_set("held_out", held_out, drop_missing)
 
@@ -91,7 +94,8 @@ class Polynomials(CurveFit):
         ticks = tuple((float(k), str(k)) for k in degrees[:: 1 + self.max_degree // 12])
         top = self.axes[1].span / 3
         axes = [Axis("degree", -0.5, self.max_degree + 0.5, ticks), Axis("RMSE", 0, top)]
-        training, test = (rows(degrees, errors) for errors in self.errors.T)
+        shown = degrees if self.look_ahead else degrees[: self.degree + 1]
+        training, test = (rows(shown, errors) for errors in self.errors[shown].T)
         marks = [
             Line(rows(self.degree, [0, top]), "guide", width=1.5, dash="dotted"),
             Line(training, "error", width=2),
