@@ -6,6 +6,7 @@ python -m tests.benchmarks.live_pages [--parts opening hand explorers] [--rounds
 import argparse
 import json
 import shutil
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -20,7 +21,7 @@ from tests.benchmarks.digits import print_table
 from tests.benchmarks.distance import far_away
 from tests.benchmarks.hand import wave
 from tests.benchmarks.peers import CONTENDERS
-from tests.benchmarks.slow_phone import MeteredHandler, as_sent, slowed
+from tests.benchmarks.slow_phone import MeteredHandler, as_sent, renderers, slowed
 from tests.browser.lab import QUIET, running_lab
 from tests.browser.offline_pyodide import make_pyodide
 from tests.browser.static_host import centre, hosting, wait_for_python
@@ -40,7 +41,10 @@ PICTURE = (
 # A reader who loses no time: they run the notebook as soon as they can, and move the first point.
 READER = """window.times = (async () => {
   const until = async (look) => {
-    while (!look()) await new Promise((done) => setTimeout(done, 10));
+    while (!look()) {
+      if (performance.now() > 600_000) throw new Error(`Never came true: ${look}`);
+      await new Promise((done) => setTimeout(done, 10));
+    }
     await new Promise(requestAnimationFrame);
     return performance.now() / 1000;
   };
@@ -101,7 +105,7 @@ def build(folder):
 
 
 def visits(browser, address, folder, slowness, count):
-    """The seconds to the first picture and the first refit, and the MB, of each visit."""
+    """The seconds to the first picture and the first refit, the CPU seconds and the MB of each visit."""
     with tempfile.TemporaryDirectory(dir=folder) as profile:  # a private window caches too little
         context = browser.browser_type.launch_persistent_context(
             profile, executable_path=CHROMIUM, args=QUIET
@@ -110,10 +114,13 @@ def visits(browser, address, folder, slowness, count):
         found = []
         for _ in range(count):
             page, MeteredHandler.sent = context.new_page(), 0
+            before = renderers()
             with slowed(slowness):
                 page.goto(address, wait_until="commit")
-                found.append([*page.evaluate("times"), MeteredHandler.sent / 1e6])
-            page.wait_for_timeout(1000)  # for what it keeps for the next visit
+                times = page.evaluate("times")
+            work = max(seconds - before.get(process, 0) for process, seconds in renderers().items())
+            found.append([*times, work, MeteredHandler.sent / 1e6])
+            page.wait_for_timeout(3000)  # for what it keeps for the next visit
             page.close()
         context.close()
     return found
@@ -131,8 +138,9 @@ def opening(lab, host, rounds):
             ]
             for visit, figures in zip(["first", "second"], np.median(runs, axis=0), strict=False):
                 rows.append([f"{name}, {setting}, {visit} visit", *(f"{f:.2f}" for f in figures)])
+                print(*rows[-1], file=sys.stderr)
     MeteredHandler.bits_a_second = np.inf
-    print_table(["", "first picture, s", "first refit, s", "fetched, MB"], rows)
+    print_table(["", "first picture, s", "first refit, s", "processor, s", "fetched, MB"], rows)
 
 
 def lag(page, contender):

@@ -50,9 +50,19 @@ class MeteredHandler(QuietHandler):
             self.wfile.write(chunk)
 
 
+def renderers():
+    """The processes that run the pages of this program's own browser, and their CPU seconds."""
+    found = {}
+    for child in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):
+            if "--type=renderer" in " ".join(child.cmdline()):
+                found[child] = sum(child.cpu_times()[:2])
+    return found
+
+
 @contextmanager
 def slowed(times):
-    """The pages of this program's own browser run for only 1/`times` of every 12 ms."""
+    """The pages run for only 1/`times` of every 12 ms."""
     over = threading.Event()
 
     def for_each(processes, act):
@@ -62,11 +72,7 @@ def slowed(times):
 
     def pace():
         while not over.is_set():
-            pages = []
-            for child in psutil.Process().children(recursive=True):
-                with suppress(psutil.Error):
-                    if "--type=renderer" in " ".join(child.cmdline()):
-                        pages.append(child)
+            pages = list(renderers())
             for _ in range(40):
                 for_each(pages, psutil.Process.suspend)
                 time.sleep(0.012 * (1 - 1 / times))

@@ -171,7 +171,7 @@ def assert_refits(explorer):
     before = numbers.all_text_contents()
     movable = explorer.locator(".lsl-handle").filter(visible=True)
     target = (movable if movable.count() else explorer.get_by_role("slider")).first
-    for key in ("ArrowUp", "ArrowRight"):
+    for key in ("ArrowUp", "ArrowUp", "ArrowRight"):  # not along a line that fits exactly
         target.press(key)
     expect(numbers).not_to_have_text(before)
 
@@ -197,12 +197,7 @@ def test_a_page_is_alive_accessible_and_fits_a_phone_and_paper(visit, name):
         wait_for_python(page)
     assert missing == []  # nothing large is fetched for a cell that the reader has not reached
     for explorer in page.locator(".lsl-explorer").all():
-        centre(explorer)
-        if explorer.get_attribute("data-alive") is None:
-            cell = explorer.locator("xpath=ancestor::*[@data-cell]")
-            expect(cell.locator(".note")).to_contain_text(ABSENT_OFFLINE)
-        else:
-            assert_refits(explorer)
+        assert_refits(explorer)
     assert page.locator("details[open]").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
     page.emulate_media(media="print")
@@ -339,6 +334,20 @@ def test_a_practice_problem_and_its_answer_last_until_a_new_one_is_asked_for(vis
     expect(exercise).not_to_contain_text("12345")
     deal.get_by_role("button", name="New problem").tap()
     expect(problem).not_to_have_text("Problem 10000.")
+
+
+def test_a_later_visit_fetches_no_wheel_yet_draws_new_random_numbers(visit):
+    page, drawn, fetched = visit(OWN), set(), []
+    page.context.on("request", lambda request: fetched.append(request.url))
+    for _ in range(3):
+        fetched.clear()
+        page.reload()
+        exercise = page.locator(".exercise")
+        answer(exercise, "import random, six\nrandom.random()")
+        expect(exercise.locator(".output")).to_contain_text("0.")
+        drawn.add(exercise.locator(".output").text_content())
+    assert len(drawn) == 3
+    assert any("stdlib" in url for url in fetched) and not any("numpy" in url for url in fetched)
 
 
 def test_without_python_the_page_says_so_and_keeps_what_is_typed(visit):

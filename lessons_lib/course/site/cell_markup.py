@@ -17,6 +17,7 @@ WIDGET = "application/vnd.jupyter.widget-view+json"
 IN_JUPYTER = (
     '<p class="elsewhere">This part needs Jupyter: <a data-jupyter>open the lesson there</a>.</p>'
 )
+LINES_OF_A_SHORT_PLOT = 10
 ROLES = {"exercise": "exercise", "answer": "exercise", "deal": "deal", "prediction": "prediction"}
 
 
@@ -44,12 +45,20 @@ def code_html(cell: NotebookNode, index: int, is_first: bool) -> str:
     source = f'<pre class="source"><code>{colour(cell.source)}</code></pre>'
     if role in ("prediction", "deal") or cell.metadata.get("jupyter", {}).get("source_hidden"):
         content = shown
-    elif is_first and role == "code" and (not outputs or "lsl-explorer" in shown):
-        # The imports would push the first picture off a phone's screen.
+    elif role == "code" and is_in_the_way(cell, is_first):
         content = f'{shown}<details class="fold"><summary>The code</summary>{source}</details>'
     else:
         content = source + shown
     return f'<div class="cell {role}" data-cell="{index}">{content}</div>'
+
+
+def is_in_the_way(cell: NotebookNode, is_first: bool) -> bool:
+    """The first imports, or the code of a plot, would push the picture off a phone's screen."""
+    forms = [output.get("data", {}) for output in cell.outputs]
+    if is_first:
+        return all(EXPLORER in data for data in forms)
+    is_long = len(cell.source.splitlines()) > LINES_OF_A_SHORT_PLOT
+    return is_long and bool(forms) and all("image/png" in data for data in forms)
 
 
 def ready_made(output: NotebookNode) -> str:

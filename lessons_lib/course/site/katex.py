@@ -9,10 +9,12 @@ from pathlib import Path
 from lessons_lib.course.site.nodejs import Node
 
 MARKED = re.compile(r'<tex-source mode="(display|inline)">(.*?)</tex-source>', re.DOTALL)
+BEFORE_PUNCTUATION = re.compile(r'(<tex-source mode="inline">[^<]*)(</tex-source>)([,.;:?)]+)')
 
 
 def typeset(page: str, node: Node) -> str:
     """Replace each formula that `rich_text.mark` has marked."""
+    page = BEFORE_PUNCTUATION.sub(r"\1\\text{\3}\2", page)  # or a line could start with a comma
     formulas = [(unescape(source), mode == "display") for mode, source in MARKED.findall(page)]
     drawn = iter(json.loads(node.run("typeset.cjs", stdin=json.dumps(formulas))))
     return MARKED.sub(lambda _: next(drawn), page)

@@ -61,9 +61,11 @@ export class Explorer {
     if (!this.isAlive) {
       this.waiting.push(gesture);
       if (gesture.final) this.cell.want();
-    } else if ((await this.cell.runner.answer(this.number, gesture)) && gesture.final) {
-      this.history.push(gesture);
+      return;
     }
+    const { runner } = this.cell;
+    const isAnswered = await runner.answer(this.number, gesture).catch((error) => runner.fail(error));
+    if (isAnswered && gesture.final) this.history.push(gesture);
   }
 
   receive(reply) {

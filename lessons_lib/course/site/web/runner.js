@@ -3,7 +3,7 @@
 import { Python } from "./python.js";
 
 const NO_PYTHON =
-  "Python could not be started, so nothing here can be moved or checked. " +
+  "Python could not be started, or has stopped, so nothing here can be moved or checked. " +
   "You can still read and print the lesson, and what you type is kept.";
 
 export class Runner {
@@ -33,7 +33,7 @@ export class Runner {
     for (const cell of cells) cell.restore();
     this.enqueue(() => {
       for (const explorer of this.explorers) explorer.replay();
-      this.python.call("keepBytecode");
+      this.python.call("prepareNextVisit");
     });
   }
 

@@ -1,7 +1,8 @@
 // Python, in a thread of its own. python.js is the page's end of the line.
 
-import { installFiles, keepBytecode, packageFiles } from "./site_packages.js";
+import { keepSnapshot, startPyodide } from "./interpreter.js";
 import { download } from "./network.js";
+import { installFiles, keepBytecode, packageFiles } from "./site_packages.js";
 
 const START = `
 import sys
@@ -9,24 +10,15 @@ sys.dont_write_bytecode = False
 from lessons_lib.course.site.host.session import start
 start`;
 
-let pyodide, session, sources, unfetched, version;
+let pyodide, session, sources, unfetched;
 
 const actions = {
   async start({ pyodide: folder, stdlib, library, atStart, onDemand, files, base }) {
     const address = (path) => new URL(path, base).href;
     const lock = download(address(`${folder}pyodide-lock.json`)).then((file) => file.json());
-    const starting = import(address(`${folder}pyodide.mjs`)).then(({ loadPyodide }) =>
-      loadPyodide({
-        indexURL: address(folder),
-        packageBaseUrl: address(folder),
-        lockFileContents: lock,
-        stdLibURL: address(stdlib),
-      }),
-    );
+    const starting = startPyodide(address(folder), lock, address(stdlib));
     const installing = lock.then(({ packages }) => {
-      const wheels = [...atStart.map((name) => folder + packages[name].file_name), library];
-      version = wheels.join();
-      return packageFiles(version, wheels.map(address));
+      return packageFiles([...atStart.map((name) => folder + packages[name].file_name), library].map(address));
     });
     const data = Object.entries(files).map(async ([name, path]) => {
       return [name, new Uint8Array(await (await download(address(path))).arrayBuffer())];
@@ -54,7 +46,7 @@ const actions = {
     unfetched.discard(module);
   },
 
-  keepBytecode: () => keepBytecode(pyodide, version),
+  prepareNextVisit: () => keepBytecode(pyodide).then(keepSnapshot),
 };
 
 onmessage = async ({ data: { id, action, argument } }) => {
