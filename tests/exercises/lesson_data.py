@@ -1,3 +1,0 @@
-from tests.exercises.prose import Prose
-
-Lesson = Prose
