@@ -13,8 +13,8 @@ from lessons_lib.exercises import (
     wrong,
 )
 from lessons_lib.maths.arrays import Matrix, Vector
-from lessons_lib.maths.descent import gradient_step, largest_stable_rate, newton_step
 from lessons_lib.maths.formulas import design_matrix, matrix_gradient
+from lessons_lib.maths.gradient_descent import gradient_step, largest_stable_rate, newton_step
 
 SHORT, LONG = design_matrix(np.array([1.0, 2, 3])), design_matrix(np.array([-2.0, 0, 1, 5]))
 DESIGNS = [(SHORT,), (LONG,), (np.column_stack([LONG, [1, 0, 3, 1]]),)]

@@ -154,6 +154,28 @@ def test_control_s_saves_from_a_point(lab):
     wait_until_saved(notebook, lab, "Point 8 of 8")
 
 
+def test_typing_during_a_slow_save_is_saved_with_no_question(lab):
+    notebook = lab.open(LESSON, run=False)
+    page, held = notebook.page, []
+
+    def hold_first_answer(route):
+        if route.request.method == "PUT" and not held:
+            held.append((route, route.fetch()))
+        else:
+            route.continue_()
+
+    page.route(f"**/api/contents/{LESSON}*", hold_first_answer)
+    retype(code_cell(page, "def height"), "# first")
+    notebook.wait_until(lambda: held)
+    page.keyboard.type(" and second")
+    page.keyboard.press("Control+s")
+    page.wait_for_timeout(3000)
+    route, response = held[0]
+    route.fulfill(response=response)
+    wait_until_saved(notebook, lab, "# first and second")
+    expect(page.locator(".jp-Dialog")).to_have_count(0)
+
+
 def test_a_narrow_screen_opens_with_no_file_list(lab):
     lab.open(LESSON, run=False).page.close()
     page = lab.visit(LESSON, size=(768, 1024)).page

@@ -16,8 +16,8 @@ from lessons_lib.explore.points import NO_FIT, Points
 from lessons_lib.explore.state import Position, place
 from lessons_lib.explore.yours import or_notice
 from lessons_lib.maths.arrays import Matrix, Vector
-from lessons_lib.maths.descent import Descent, descend, largest_stable_rate, newton_step
 from lessons_lib.maths.formulas import design_matrix, errors
+from lessons_lib.maths.gradient_descent import Descent, descend, largest_stable_rate, newton_step
 from lessons_lib.maths.quadratics import Quadratic
 from lessons_lib.scene import (
     Axis,

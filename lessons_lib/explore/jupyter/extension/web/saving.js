@@ -6,6 +6,7 @@ const PAUSE = 1500; // ms without a change, after which the notebook is saved
 
 export function saveOnChange(app, panel) {
   const { context } = panel;
+  saveOneAtATime(context);
   let timer;
   let isStale = false; // JupyterLab's own flag forgets a change made while a save is under way
   let failed = false; // JupyterLab has then shown a dialog, and one is enough
@@ -29,6 +30,13 @@ export function saveOnChange(app, panel) {
     if (state === "started") isStale = false;
     if (state === "completed") failed = false;
   }, panel);
+}
+
+// A save that overtook a slow one would take its file for someone else's, and ask what to do.
+function saveOneAtATime(context) {
+  const save = context.save.bind(context);
+  let latest = Promise.resolve();
+  context.save = () => (latest = latest.then(save, save));
 }
 
 // JupyterLab would fetch the saved file, which is older, or gone once Binder has ended the session.

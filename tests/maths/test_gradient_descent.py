@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from lessons_lib.maths.descent import descend, largest_stable_rate, newton_step
+from lessons_lib.maths.gradient_descent import descend, largest_stable_rate, newton_step
 from lessons_lib.maths.quadratics import Quadratic
 
 BOWL = Quadratic([[3, 1], [1, 1]], [-1, 0.7])
