@@ -258,6 +258,11 @@ def test_the_search_for_a_repair_ends(function):
     assert sys.gettrace() is tracer
 
 
+def test_a_wrong_index_is_not_called_a_wrong_sign():
+    last = Function(lambda v: v[-1], [([1, 4],), ([1, 5, 7],)])
+    assert "wrong entry" in last.check(lambda v: v[1]).message
+
+
 def test_a_wrong_part_alone_names_no_mistake():
     verdict = check("pair", 2, 8.3)
     assert verdict.message.startswith("The first is right")
