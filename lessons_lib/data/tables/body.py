@@ -8,7 +8,7 @@ import csv
 import io
 import re
 import warnings
-from itertools import count, islice
+from itertools import chain, count, islice
 from typing import Any
 
 import numpy as np
@@ -17,9 +17,9 @@ import pandas as pd
 from lessons_lib.data.tables import spelling
 from lessons_lib.data.tables.layout import Layout
 from lessons_lib.data.tables.reading import SAMPLE_ROWS, Reading, check_limit, describe
+from lessons_lib.data.tables.spelling import NUMERIC_DATE, REMARK
 from lessons_lib.data.tables.text_file import TextFile
 
-_PLAIN_NUMBER = re.compile(r"(?!0\d\d)[-+\d.,eE]+")  # 007 is a name
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d+)?)?)?")
 # Before 3.1, pandas reads the last digits of a number correctly only when asked to.
 _IS_EXACT = tuple(map(int, pd.__version__.split(".")[:2])) >= (3, 1)
@@ -33,18 +33,19 @@ class Body:
         self.file, self.reading, self.layout = file, reading, Layout(file, reading)
         self.width = len(self.layout.names)
         rows = [row.cells for row in self.layout.sample if len(row.cells) >= self.width]
-        self.dates, self.plain, marks = set[int](), set[int](), set[str]()
-        for i in range(self.width):
-            cells = {row[i] for row in rows} - spelling.MISSING
-            if all(map(spelling.NUMERIC_DATE.fullmatch, cells)):
-                continue
-            if all(map(_ISO_DATE.fullmatch, cells)):
-                self.dates.add(i)
-            elif spelling.usual_kind(cells) == "number":
-                marks |= set(map(spelling.possible_marks, cells)) & {".", ","}
-            if i in self.dates or all(map(_PLAIN_NUMBER.fullmatch, cells)):
-                self.plain.add(i)
+        columns = {i: {row[i] for row in rows} - spelling.MISSING for i in range(self.width)}
+        columns = {i: c for i, c in columns.items() if not all(map(NUMERIC_DATE.fullmatch, c))}
+
+        numbers = (cells for cells in columns.values() if spelling.usual_kind(cells) == "number")
+        marks = set(map(spelling.possible_marks, chain(*numbers))) & {".", ","}
         reading.decimal = marks.pop() if len(marks) == 1 else None
+        # In doubt, pandas gets a mark that no number has, so that only whole numbers are plain.
+        is_sure = reading.decimal and reading.answer("decimal") in (None, reading.decimal)
+        self.decimal = str(reading.decimal) if is_sure else "\x01"
+
+        number = re.compile(rf"(?!0\d\d)[-+\deE{self.decimal}]+")  # 007 is a name
+        self.dates = {i for i in columns if all(map(_ISO_DATE.fullmatch, columns[i]))}
+        self.plain = {i for i in columns if all(map(number.fullmatch, columns[i]))} | self.dates
 
     def read(self) -> pd.DataFrame:
         table = self._read_as_it_is()
@@ -59,9 +60,8 @@ class Body:
         start, end = self.layout.sample[0].number, self.file.line_count
         check_limit(width * (end - start), "cells")
         last_line = content[content.rfind(b"\n", 0, -1) + 1 :].decode().lstrip('"')
-        has_remark = any(
-            map(spelling.REMARK.match, [last_line, *(r.cells[0] for r in self.layout.sample)])
-        )
+        starts = [last_line, *(row.cells[0] for row in self.layout.sample)]
+        has_remark = any(map(REMARK.match, starts))
         is_even = all(len(row.cells) == width for row in self.layout.sample)
         if end <= SAMPLE_ROWS or has_remark or not is_even or mark not in ",;|\t ":
             return None
@@ -114,9 +114,7 @@ class Body:
     def _parse(self, stream: Any, separator: str) -> tuple[pd.DataFrame, set[int]]:
         """The cells, and the columns that were not plain after all. An extra, last column shows
         any row that has too many cells."""
-        columns, decimal = range(self.width + 1), self.reading.decimal
-        if not decimal or self.reading.answer("decimal") not in (None, decimal):
-            decimal = "\x01"  # in doubt, so only whole numbers are plain
+        columns = range(self.width + 1)
         words = [spelling.MISSING if i in self.plain else spelling.MISSING_TEXT for i in columns]
         missing: Any = {i: [*words[i], *self.reading.missing] for i in columns}
         with warnings.catch_warnings(action="ignore"):  # of the mixed types that we look for
@@ -128,7 +126,7 @@ class Body:
                 dtype={i: object for i in range(self.width) if i not in self.plain},
                 parse_dates=list(self.dates & self.plain),
                 date_format="ISO8601",
-                decimal=decimal,
+                decimal=self.decimal,
                 na_values=missing,
                 keep_default_na=False,
                 skipinitialspace=True,
@@ -136,9 +134,8 @@ class Body:
                 **_PRECISION,
             )
         values = {i: table[i].to_numpy() for i in self.plain}
-        return table, {
-            i for i, v in values.items() if v.dtype.kind not in "ifM" or np.isinf(v).any()
-        }
+        failed = {i for i, v in values.items() if v.dtype.kind not in "ifM" or np.isinf(v).any()}
+        return table, failed
 
 
 def _unique(names: list[str]) -> list[str]:

@@ -120,7 +120,7 @@ def _header_and_data(lines: list[str]) -> tuple[str, list[str]]:
 
 
 def _find_separator(header: str, lines: list[str], reading: Reading) -> str:
-    data = [line.strip(" ") for line in lines[len(lines) // 2 :]]  # clear of any title
+    data = [line.strip(" ") for line in lines[len(lines) // 2 :][-30:]]  # clear of any title
     for mark in "\t;|,":
         rows = ([cell.strip() for cell in line.split(mark)] for line in data if mark in line)
         if 2 * sum(map(has_values, rows)) >= len(data):
