@@ -155,11 +155,11 @@ class StudentWorking:
             if not all(value.any() for value in wrong):  # zeros would leave nothing to work out
                 return False
             expected = np.asarray(self.problem.follow[name](*inputs.values()), dtype=float)
-            allowed = Value.tolerance * np.abs(expected) if wrong else last_digit(expected) / 2
+            yours = numbers(self.value_of(name)).reshape(expected.shape)
+            allowed = Value.tolerance * np.abs(expected) if wrong else last_digit(yours) / 2
             allowed = (
                 allowed + carried_error(self.problem.follow[name], list(inputs.values())) + NOISE
             )
-            yours = numbers(self.value_of(name)).reshape(expected.shape)
             return bool(np.isfinite(expected).all() and (np.abs(yours - expected) <= allowed).all())
         return False
 

@@ -57,7 +57,7 @@ def test_no_two_problems_share_a_name(number):
 
 
 def test_right_work_in_any_order_and_rounded_as_asked_passes_and_no_named_mistake_does(number):
-    lost, passed, _ = sweep(number, [*STUDENTS, "s1015"])
+    lost, passed, _ = sweep(number, [*STUDENTS, "s1015", "s1720"])
     assert (lost, passed) == ({}, {})
 
 
