@@ -41,5 +41,6 @@ def test_links(page):
 def test_the_readme_lists_the_lesson(path):
     about = nbformat.read(path, as_version=4).metadata.lesson
     needs = ", ".join(str(int(number)) for number in about.needs)
-    row = f"(notebooks/{path.name}) | {about.question} | {about.minutes} | {needs} |"
+    core = about.core_minutes or ""
+    row = f"(notebooks/{path.name}) | {about.question} | {about.minutes} | {core} | {needs} |"
     assert row in (ROOT / "README.md").read_text(encoding="utf-8")
