@@ -105,7 +105,7 @@ def build(folder):
 
 
 def visits(browser, address, folder, slowness, count):
-    """The seconds to the first picture and the first refit, the CPU seconds and the MB of each visit."""
+    """For each visit: the seconds to the first picture, to the first refit and of CPU; the MB."""
     with tempfile.TemporaryDirectory(dir=folder) as profile:  # a private window caches too little
         context = browser.browser_type.launch_persistent_context(
             profile, executable_path=CHROMIUM, args=QUIET

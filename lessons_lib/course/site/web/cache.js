@@ -5,7 +5,8 @@ export async function recall(name, version) {
   return kept?.version === version ? kept.value : undefined;
 }
 
-export const keep = (name, version, value) => inStore("readwrite", (store) => store.put({ version, value }, name));
+export const keep = (name, version, value) =>
+  inStore("readwrite", (store) => store.put({ version, value }, name));
 
 // The result of a request to IndexedDB, or nothing if the browser refuses: it is only a cache.
 function inStore(mode, ask) {

@@ -11,13 +11,19 @@ export class Cell {
     this.outputs = this.element.querySelector(".outputs");
     const pictures = this.outputs.querySelectorAll(".lsl-explorer");
     this.explorers = [...pictures].map((element) => new Explorer(element, this));
-    const approach = ([{ isIntersecting }]) => (this.isNear = isIntersecting) && this.isWanted && this.want();
+    const approach = ([{ isIntersecting }]) =>
+      (this.isNear = isIntersecting) && this.isWanted && this.want();
     new IntersectionObserver(approach, { rootMargin: "50% 0px" }).observe(this.element);
   }
 
   // Python is starting, and knows nothing of this cell.
   detach() {
-    Object.assign(this, { source: this.original, isPersonal: false, isAffected: false, needs: undefined });
+    Object.assign(this, {
+      source: this.original,
+      isPersonal: false,
+      isAffected: false,
+      needs: undefined,
+    });
     for (const explorer of this.explorers) explorer.detach();
   }
 

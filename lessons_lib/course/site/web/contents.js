@@ -15,8 +15,13 @@ function showProgress(item) {
   item.querySelector(".progress")?.remove();
   if (!made && !exercises.some(({ text, status }) => text ?? status)) return;
   const line = html("p", { class: "facts progress" }, item);
-  line.style.setProperty("--done", `${(100 * (right + made)) / (exercises.length + predictions.length)}%`);
-  line.append(`Exercises right: ${right} of ${exercises.length}. Predictions made: ${made} of ${predictions.length}.`);
+  line.style.setProperty(
+    "--done",
+    `${(100 * (right + made)) / (exercises.length + predictions.length)}%`,
+  );
+  line.append(
+    `Exercises right: ${right} of ${exercises.length}. Predictions made: ${made} of ${predictions.length}.`,
+  );
 }
 
 // The Back button may bring this page back without loading it.

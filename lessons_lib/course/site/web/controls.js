@@ -24,7 +24,10 @@ const KINDS = {
       Object.assign(track, { min: low, max: high, step, value, ariaLabel: label });
       typed.value = track.ariaValueText = formatted(value, format);
       typed.ariaLabel = `Type a value for ${label}`;
-      typed.style.setProperty("--length", Math.max(...[low, high].map((end) => formatted(end, format).length)));
+      typed.style.setProperty(
+        "--length",
+        Math.max(...[low, high].map((end) => formatted(end, format).length)),
+      );
     };
   },
 
@@ -54,7 +57,11 @@ const KINDS = {
   },
 
   button(parent, name, link) {
-    const button = html("button", { type: "button", class: `lsl-control lsl-sets-${name}` }, parent);
+    const button = html(
+      "button",
+      { type: "button", class: `lsl-control lsl-sets-${name}` },
+      parent,
+    );
     button.onclick = () => link.finish({ kind: "press", name });
     return ({ label }) => setText(button, label);
   },
@@ -78,7 +85,8 @@ export class Controls {
     let parent;
     this.updates = controls.map(({ kind, name, group }, i) => {
       if (!group) parent = this.row;
-      else if (group !== controls[i - 1]?.group) parent = html("div", { class: "lsl-group" }, this.row);
+      else if (group !== controls[i - 1]?.group)
+        parent = html("div", { class: "lsl-group" }, this.row);
       return KINDS[kind](parent, name, this.link);
     });
   }

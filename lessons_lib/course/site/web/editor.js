@@ -2,7 +2,13 @@
 
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
-import { bracketMatching, HighlightStyle, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import {
+  bracketMatching,
+  HighlightStyle,
+  indentOnInput,
+  indentUnit,
+  syntaxHighlighting,
+} from "@codemirror/language";
 import { EditorState } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
@@ -18,7 +24,12 @@ const COLOURS = HighlightStyle.define([
 ]);
 
 // A phone's keyboard, and text copied from a formula, bring marks that Python does not know.
-const plain = (text) => text.replace(/[“”]/g, '"').replace(/[‘’]/g, "'").replace(/−/g, "-").replace(/\u00a0/g, " ");
+const plain = (text) =>
+  text
+    .replace(/[“”]/g, '"')
+    .replace(/[‘’]/g, "'")
+    .replace(/−/g, "-")
+    .replace(/\u00a0/g, " ");
 
 export class Editor {
   constructor(listing, text, onEdit, onRun) {
@@ -26,7 +37,13 @@ export class Editor {
     this.view = new EditorView({
       doc: text,
       extensions: [
-        keymap.of([{ key: "Shift-Enter", run }, { key: "Mod-Enter", run }, indentWithTab, ...defaultKeymap, ...historyKeymap]),
+        keymap.of([
+          { key: "Shift-Enter", run },
+          { key: "Mod-Enter", run },
+          indentWithTab,
+          ...defaultKeymap,
+          ...historyKeymap,
+        ]),
         pythonLanguage,
         syntaxHighlighting(COLOURS),
         indentUnit.of("    "),
@@ -40,10 +57,15 @@ export class Editor {
         EditorView.clipboardInputFilter.of(plain),
         EditorView.inputHandler.of((view, from, to, typed) => {
           if (plain(typed) === typed) return false;
-          view.dispatch({ changes: { from, to, insert: plain(typed) }, selection: { anchor: from + typed.length } });
+          view.dispatch({
+            changes: { from, to, insert: plain(typed) },
+            selection: { anchor: from + typed.length },
+          });
           return true;
         }),
-        EditorView.updateListener.of(({ docChanged, state }) => docChanged && onEdit(state.doc.toString())),
+        EditorView.updateListener.of(
+          ({ docChanged, state }) => docChanged && onEdit(state.doc.toString()),
+        ),
       ],
     });
     listing.replaceWith(this.view.dom);
@@ -52,6 +74,7 @@ export class Editor {
   // As an edit, so that it can be undone.
   replace(text) {
     const { doc } = this.view.state;
-    if (text !== doc.toString()) this.view.dispatch({ changes: { from: 0, to: doc.length, insert: text } });
+    if (text !== doc.toString())
+      this.view.dispatch({ changes: { from: 0, to: doc.length, insert: text } });
   }
 }

@@ -5,7 +5,8 @@ import { Cell } from "./cell.js";
 import { Saved } from "./saved.js";
 import { settings } from "./settings.js";
 
-const NOT_KEPT = "This browser is not keeping your work. Download it as a notebook before you leave.";
+const NOT_KEPT =
+  "This browser is not keeping your work. Download it as a notebook before you leave.";
 const STOPPED = "Stopped. Look for a loop that never ends. Your work is all still here.";
 
 function button(label, parent, act, kind = "quiet") {
@@ -32,7 +33,12 @@ export class Exercise extends Cell {
   }
 
   addEditor(Editor) {
-    this.editor = new Editor(this.listing, this.text, (text) => this.edited(text), () => this.run(this.text));
+    this.editor = new Editor(
+      this.listing,
+      this.text,
+      (text) => this.edited(text),
+      () => this.run(this.text),
+    );
   }
 
   // A phone has no Ctrl + Z, so the same button brings the work back.
@@ -112,7 +118,11 @@ export class Deal extends Cell {
     const tools = html("div", { class: "tools" }, this.element);
     button("New problem", tools, () => this.deal(this.original));
     const label = html("label", {}, tools, "or number ");
-    this.number = html("input", { type: "text", inputmode: "numeric", size: 4, autocomplete: "off" }, label);
+    this.number = html(
+      "input",
+      { type: "text", inputmode: "numeric", size: 4, autocomplete: "off" },
+      label,
+    );
     this.number.onchange = ({ target: { value } }) => {
       if (/^\s*\d{1,9}\s*$/.test(value)) this.deal(this.numbered(Number(value)));
       else this.say("A problem's number is a whole number, such as 482.");

@@ -64,7 +64,9 @@ export class Explorer {
       return;
     }
     const { runner } = this.cell;
-    const isAnswered = await runner.answer(this.number, gesture).catch((error) => runner.fail(error));
+    const isAnswered = await runner
+      .answer(this.number, gesture)
+      .catch((error) => runner.fail(error));
     if (isAnswered && gesture.final) this.history.push(gesture);
   }
 

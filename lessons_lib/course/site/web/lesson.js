@@ -14,18 +14,30 @@ function keepVote(prediction) {
   const restored = options[saved.value.vote];
   if (restored) restored.open = true;
   const vote = () => options.findIndex((option) => option.open);
-  for (const option of options) option.ontoggle = () => saved.update({ vote: vote() < 0 ? undefined : vote() });
+  for (const option of options)
+    option.ontoggle = () => saved.update({ vote: vote() < 0 ? undefined : vote() });
 }
 
 function offerNotebook(link, cells) {
-  const offline = () => (link.nextElementSibling.textContent = "The notebook could not be fetched. Check your connection.");
+  const offline = () =>
+    (link.nextElementSibling.textContent =
+      "The notebook could not be fetched. Check your connection.");
   link.onclick = async (event) => {
     event.preventDefault();
-    const notebook = await download(link.href).then((file) => file.json(), () => void offline());
+    const notebook = await download(link.href).then(
+      (file) => file.json(),
+      () => void offline(),
+    );
     if (!notebook) return;
-    for (const { index, text } of cells) if (text !== undefined) notebook.cells[index].source = text;
-    const file = new Blob([JSON.stringify(notebook, null, 1)], { type: "application/x-ipynb+json" });
-    Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: link.download }).click();
+    for (const { index, text } of cells)
+      if (text !== undefined) notebook.cells[index].source = text;
+    const file = new Blob([JSON.stringify(notebook, null, 1)], {
+      type: "application/x-ipynb+json",
+    });
+    Object.assign(document.createElement("a"), {
+      href: URL.createObjectURL(file),
+      download: link.download,
+    }).click();
   };
 }
 
@@ -45,13 +57,18 @@ document.querySelectorAll(".lsl-prediction").forEach(keepVote);
 
 if (settings.cells.length) {
   const runner = new Runner(settings.python, new Status(() => runner.restart()));
-  const cells = settings.cells.map((cell) => new ({ exercise: Exercise, deal: Deal }[cell.role] ?? Cell)(cell, runner));
+  const cells = settings.cells.map(
+    (cell) => new ({ exercise: Exercise, deal: Deal }[cell.role] ?? Cell)(cell, runner),
+  );
   runner.runAll(cells);
   followMedia(runner);
   offerNotebook(document.querySelector("footer [download]"), cells);
   const exercises = cells.filter((cell) => cell instanceof Exercise);
   import("./editor.js").then(
     ({ Editor }) => exercises.forEach((exercise) => exercise.addEditor(Editor)),
-    () => exercises.forEach((exercise) => exercise.say("The editor could not be loaded. Reload the page.")),
+    () =>
+      exercises.forEach((exercise) =>
+        exercise.say("The editor could not be loaded. Reload the page."),
+      ),
   );
 }

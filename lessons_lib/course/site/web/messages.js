@@ -1,6 +1,7 @@
 // Reads what `to_json` in host/page_explorer.py wrote.
 
-export const fromJson = (text) => JSON.parse(text, (_, value) => (value?.base64 === undefined ? value : bytes(value.base64)));
+export const fromJson = (text) =>
+  JSON.parse(text, (_, value) => (value?.base64 === undefined ? value : bytes(value.base64)));
 
 function bytes(base64) {
   const characters = atob(base64);

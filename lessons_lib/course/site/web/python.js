@@ -50,7 +50,10 @@ export class Python {
   load(module) {
     if (!this.loads.has(module)) {
       const failed = () => !this.loads.delete(module);
-      this.loads.set(module, this.call("load", module).then(() => true, failed));
+      this.loads.set(
+        module,
+        this.call("load", module).then(() => true, failed),
+      );
     }
     return this.loads.get(module);
   }

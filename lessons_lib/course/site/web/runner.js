@@ -82,7 +82,8 @@ export class Runner {
   // Returns the later cells that must run again.
   async execute(cell) {
     const result = await this.request("run", { index: cell.index, source: cell.source });
-    cell.needs = result.needs ?? (result.waitsFor === undefined ? undefined : this.cell(result.waitsFor));
+    cell.needs =
+      result.needs ?? (result.waitsFor === undefined ? undefined : this.cell(result.waitsFor));
     if (cell.needs === undefined) cell.show(result.html);
     else if (cell.isWanted) this.provide(cell);
     return result.affects ?? [];
@@ -96,7 +97,10 @@ export class Runner {
     if (!module) return;
     cell.say(`Loading ${module}…`);
     if (await this.load(module)) this.enqueue(() => first.needs === module && this.cascade(first));
-    else cell.say(`This needs ${module}, which could not be loaded. Check your connection, and try again.`);
+    else
+      cell.say(
+        `This needs ${module}, which could not be loaded. Check your connection, and try again.`,
+      );
   }
 
   async load(module) {
@@ -115,7 +119,8 @@ export class Runner {
   async request(method, named) {
     const result = await this.python.request(method, named);
     for (const reply of result.replies) {
-      for (const explorer of this.explorers) if (explorer.number === reply.explorer) explorer.receive(reply);
+      for (const explorer of this.explorers)
+        if (explorer.number === reply.explorer) explorer.receive(reply);
     }
     return result;
   }

@@ -38,7 +38,9 @@ export async function keepBytecode(pyodide) {
   const { FS, PATH } = pyodide;
   const root = sitePackages(pyodide);
   const count = Object.keys(files).length;
-  for (const folder of new Set(Object.keys(files).map((name) => `${PATH.dirname(name)}/__pycache__`))) {
+  for (const folder of new Set(
+    Object.keys(files).map((name) => `${PATH.dirname(name)}/__pycache__`),
+  )) {
     if (!FS.analyzePath(`${root}/${folder}`).exists) continue;
     for (const name of FS.readdir(`${root}/${folder}`).filter((name) => name.endsWith(".pyc"))) {
       files[`${folder}/${name}`] ??= FS.readFile(`${root}/${folder}/${name}`);

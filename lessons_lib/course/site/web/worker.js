@@ -18,7 +18,9 @@ const actions = {
     const lock = download(address(`${folder}pyodide-lock.json`)).then((file) => file.json());
     const starting = startPyodide(address(folder), lock, address(stdlib));
     const installing = lock.then(({ packages }) => {
-      return packageFiles([...atStart.map((name) => folder + packages[name].file_name), library].map(address));
+      return packageFiles(
+        [...atStart.map((name) => folder + packages[name].file_name), library].map(address),
+      );
     });
     const data = Object.entries(files).map(async ([name, path]) => {
       return [name, new Uint8Array(await (await download(address(path))).arrayBuffer())];
@@ -41,7 +43,10 @@ const actions = {
 
   async load(module) {
     const errors = [];
-    await pyodide.loadPackage(sources[module], { messageCallback() {}, errorCallback: (error) => errors.push(error) });
+    await pyodide.loadPackage(sources[module], {
+      messageCallback() {},
+      errorCallback: (error) => errors.push(error),
+    });
     if (errors.length) throw new Error(errors.join(" "));
     unfetched.discard(module);
   },
