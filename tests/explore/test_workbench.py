@@ -80,6 +80,13 @@ def test_questions_dates_gaps_and_factors(form):
     assert form.explorer.x[1] == 61
 
 
+def test_a_code_for_missing_values_keeps_the_answers_given(form):
+    upload(form, DATED)
+    answer(form, 0)
+    correct(form, "missing", "9,5")
+    assert list(form.explorer.x) == [0, 31, 64, 157]
+
+
 def test_each_column_of_times_gets_its_own_answer(form):
     upload(form, b"start;lap\n10:00;1:30\n10:30;1:45\n11:00;1:36\n")
     answer(form, 0)

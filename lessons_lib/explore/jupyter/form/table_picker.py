@@ -45,7 +45,7 @@ class TablePicker(ipywidgets.VBox):
     def __init__(self, use: Callable[[Picked], None]) -> None:
         self.use, self.problem, self.questions = use, ipywidgets.HTML(), ipywidgets.VBox()
         self.corrections, self.preview = Corrections(self.correct), ipywidgets.HTML()
-        self.bundled = menu("or take a bundled set", list(datasets.ALL))
+        self.bundled = menu("or choose a data set", list(datasets.ALL))
         self.bundled.observe(self.take, "value")
         sources = row(Upload(self.receive), self.bundled)
         super().__init__([sources, self.questions, self.problem, self.corrections, self.preview])
@@ -67,9 +67,12 @@ class TablePicker(ipywidgets.VBox):
         self.read()
 
     def correct(self, argument: str) -> None:
-        """Answers that may depend on the corrected one are asked for again."""
-        settled = LAYOUT[: LAYOUT.index(argument)] if argument in LAYOUT else LAYOUT
-        self.keep_questions(sum(q.doubt.argument in settled for q in self.questions.children))
+        """A new layout may change every later answer, so those are asked for again."""
+        asked = self.questions.children
+        answered = [q.doubt.argument for q in asked if q.children[1].value is not None]
+        if argument in LAYOUT:
+            answered = [name for name in answered if name in LAYOUT[: LAYOUT.index(argument)]]
+        self.keep_questions(len(answered))
         self.read()
 
     def answer(self, question: ipywidgets.HBox) -> None:
