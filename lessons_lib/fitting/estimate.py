@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from lessons_lib.fitting.inputs import Observations, read_weights
+from lessons_lib.fitting.inputs import Observations, aligned, read_weights
 from lessons_lib.fitting.solver.fitted_curve import Curve
 from lessons_lib.fitting.student_t import critical_value
 from lessons_lib.maths.arrays import Matrix, Vector
@@ -64,7 +64,7 @@ class Estimate:
     @cached_property
     def absolute_error(self) -> float:
         """The sheet's L: the sum of absolute residuals."""
-        return float(abs(self.residuals).sum())
+        return float(abs(self.residuals[self.used]).sum())
 
     @cached_property
     def has_constant(self) -> bool:
@@ -128,14 +128,19 @@ class Estimate:
     ) -> Matrix:
         """A row (low, high) for each x: of the true curve, or of a new observation there.
 
-        New observations have the weight 1, unless `weights` gives one number, or one for each x.
+        After a weighted fit, new observations need `weights`: one number, or one for each x.
         """
         points, single = self.data.read_x(x)
         new_weights: Vector | float = 1.0 if new_point else np.inf
         if weights is not None:
             if not new_point:
                 raise FitError("weights are those of new observations: add new_point=True.")
-            new_weights = read_new_weights(weights, len(points))
+            new_weights = read_new_weights(aligned(weights, x, "x and weights"), len(points))
+        elif new_point and self.weights is not None and (self.weights[self.used] != 1).any():
+            raise FitError(
+                "The fit is weighted, so the noise of a new observation depends on its weight. "
+                "Add weights=, on the same scale as in the fit: one number, or one for each x."
+            )
         limits = interval(self.curve(points), self.margin(points, level, new_weights))
         return limits[0] if single else limits
 

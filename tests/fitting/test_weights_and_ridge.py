@@ -65,7 +65,7 @@ def test_as_statsmodels(x, basis, weights):
         (ours.confidence(0.5), theirs.conf_int(0.5)),
         (ours.band(new, 0.9), band.conf_int(alpha=0.1)),
         (ours.band(new[1]), band.conf_int()[1]),
-        (ours.band(new, new_point=True), plain.conf_int(obs=True)),
+        (ours.band(new, new_point=True, weights=1), plain.conf_int(obs=True)),
         (ours.band(new, new_point=True, weights=new_weights), band.conf_int(obs=True)),
     ]:
         np.testing.assert_allclose(
@@ -192,9 +192,23 @@ def test_what_has_no_meaning_is_refused():
         (ridge.confidence, "without ridge"),
         (lambda: ridge.band(1), "without ridge"),
         (lambda: plain.confidence(95), "between 0 and 1"),
+        (lambda: fit(STEPS, Y, weights=WEIGHTS).band(1, new_point=True), "Add weights="),
         (lambda: plain.band(1, weights=2), "new_point=True"),
         (lambda: plain.band(1, new_point=True, weights=0), "above 0"),
         (lambda: fit([[1, 1], [2, 2], [4, 4]], Y[:3], ridge=1e-40), "a larger ridge"),
     ]:
         with pytest.raises(FitError, match=message):
             call()
+
+
+def test_the_weights_of_new_observations_are_paired_by_label():
+    x, weights = pd.Series(STEPS), pd.Series(WEIGHTS)
+    line = fit(x, Y, weights=weights)
+    expected = line.band(STEPS, new_point=True, weights=WEIGHTS)
+    assert (line.band(x, new_point=True, weights=weights[::-1]) == expected).all()
+
+
+def test_a_point_of_weight_zero_changes_no_total_and_no_band():
+    line, without = fit([0, 1, 2, 3], [1, 3, 2, 99], weights=[1, 1, 1, 0]), fit(range(3), [1, 3, 2])
+    assert line.absolute_error == pytest.approx(without.absolute_error)
+    assert line.band(5, new_point=True) == pytest.approx(without.band(5, new_point=True))
