@@ -30,6 +30,9 @@ WRONG_SHARES: dict[str, Share] = {
     "The term 1/n is missing from h₀.": lambda n, d0, S: 1 + d0**2 / S,
     "Square the distance x₀ − μx.": lambda n, d0, S: 1 + 1 / n + d0 / S,
     "S is the sum of the squares, not their mean.": lambda n, d0, S: 1 + 1 / n + n * d0**2 / S,
+    "The 1 belongs under the root: variances add, but standard deviations do not.": (
+        lambda n, d0, S: (1 + np.sqrt(1 / n + d0**2 / S)) ** 2
+    ),
     "Take the square root of 1 + h₀.": lambda n, d0, S: (1 + 1 / n + d0**2 / S) ** 2,
 }
 
@@ -106,6 +109,7 @@ check = Checks(
                 lambda *case: np.exp(log_likelihood(*case))
             ),
         },
+        tolerance=1e-3,  # π may be typed as 3.14
         praise="Only R depends on the line, so the lowest R gives the highest likelihood.",
     ),
     bootstrap_heights=Function(
@@ -144,7 +148,7 @@ check = Checks(
             "That is one standard error on each side. Multiply it by t.": (2.5, 3.5),
             "That t is for 2 degrees of freedom. Ten points leave n − 2.": (0.85, 5.15),
             "You added t itself. Multiply it by the standard error first.": (0.69, 5.31),
-            "The standard error already allows for n. Do not divide it by √n.": (2.635, 3.365),
+            "The standard error already depends on n. Do not divide it by √n.": (2.635, 3.365),
         },
         tolerance=4e-3,
         praise="The interval does not contain 0, so these data do show a rising line.",
@@ -207,7 +211,7 @@ ask = Predictions(
     many=predict(
         "You collect more and more points in the same range of x. What happens to the two bands?",
         wrong(
-            "Both close in on the line.",
+            "Both become very narrow.",
             "Even if you knew the true line exactly, a new measurement would still be noisy.",
         ),
         wrong(
@@ -215,9 +219,9 @@ ask = Predictions(
             "The noise of each point is the same, but it cancels more and more in the fitted line.",
         ),
         right(
-            "Only the confidence band closes in on the line.",
-            "h₀ tends to 0, but 1 + h₀ tends to 1. The prediction band ends at about 2σ on each "
-            "side.",
+            "Only the confidence band becomes very narrow.",
+            "You know the line better and better, but a new measurement has its own noise. The "
+            "prediction band stays about 2σ wide on each side.",
         ),
     ),
 )

@@ -106,7 +106,7 @@ check = Checks(
             "One point has leverage 1, so its Cook's distance is 0/0. Give the other points "
             "different x.": lambda x, y: fit(x, y).leverage.max() < 1 - 1e-14,
             "The point with the most influence does not have the smallest residual yet. Move one "
-            "point much further to the right, and keep the others away from the line.": (
+            "point much further to the right, and check that no other point is on the best line.": (
                 smallest_residual_has_most_influence
             ),
         },
@@ -124,6 +124,7 @@ check = Checks(
                 4, 1, 1
             ),
         },
+        tolerance=4e-3,
         praise="The line misses the first point most, because that is the least reliable one.",
     ),
     weighted_fit=Function(
@@ -159,16 +160,16 @@ ask = Predictions(
         ),
         wrong(
             "It shrinks, because the line treats the point as a mistake.",
-            "Least squares never gives up on a point. Look at which letters occur in P.",
+            "Least squares never ignores a point. Look at which letters occur in P.",
         ),
         right("It stays the same.", "P is made from X alone, so no y can change it."),
     ),
     hidden=predict(
-        "One point lies very far to the right of all the others. Its y is typed in wrongly, by 27. "
-        "How large is its residual?",
+        "One point lies very far to the right of all the others. Its y should be 27, but is typed "
+        "as 0. How large is its residual?",
         wrong(
             "About 27, so the mistake is easy to see.",
-            "That would be so if the line stayed where it was. But the line follows this point.",
+            "That would be true if the line stayed where it was. But the line follows this point.",
         ),
         right(
             "Small, like the residuals of the correct points.",

@@ -75,7 +75,7 @@ check = Checks(
             ),
         },
         tolerance=6e-3,
-        praise="It is twice the training error, which is too hopeful.",
+        praise="The training error is only half as large, so it would mislead you.",
     ),
     cross_validation=Function(
         cross_validation,
@@ -126,6 +126,9 @@ check = Checks(
             "The 2 of the gradient cancels on both sides. Add λJ, not 2λJ.": (
                 lambda X, y, lam: ridge(X, y, 2 * lam)
             ),
+            "Python counts from 0, so the first entry of J is `J[0, 0]`.": lambda X, y, lam: (
+                penalised(X, y, lam * np.diag(np.arange(X.shape[1]) != 1))
+            ),
             "Multiply J by λ.": lambda X, y, lam: ridge(X, y, 1),
         },
         praise="This is what `fit(x, y, basis, ridge=lam)` solves.",
@@ -137,15 +140,16 @@ check = Checks(
             "That is the best c. Now find the λ that gives it.": 1 / 3,
             "That is S + λ. Subtract S.": 24,
             "Square both σ and the bias.": 4,
-            "The bias must be squared, and so must a* inside it.": 8,
+            "A square is missing: the variance contains σ², and bias² contains (a*)².": 8,
         },
+        tolerance=4e-3,  # a search on a grid is a fair way to find it
         praise="With this much noise, the best estimate is only a third of the ordinary slope.",
     ),
 )
 
 ask = Predictions(
     more_data=predict(
-        "You keep fitting a line to this curved truth, but with 2000 points instead of 20. "
+        "You keep fitting a line to this true curve, but with 2000 points instead of 20. "
         "What becomes much smaller?",
         wrong(
             "The bias.",
@@ -162,8 +166,8 @@ ask = Predictions(
         ),
     ),
     winner=predict(
-        "You try 1000 useless models on the same ten unseen points, and keep the one with the "
-        "lowest RMSE. What will its RMSE be on new points?",
+        "You have 1000 models that only guess. You try them all on the same ten points, and keep "
+        "the one with the lowest RMSE. What will its RMSE be on new points?",
         wrong(
             "About the same, because it was not fitted to the ten points.",
             "It was not fitted to them, but it was chosen by them. Choosing is a kind of fitting.",
@@ -182,7 +186,7 @@ ask = Predictions(
         "What does the ridge curve become when λ is very large?",
         wrong(
             "The line y = 0.",
-            "That would happen if the constant were penalised too. It is free.",
+            "That would happen if the constant were penalised too. It is not.",
         ),
         wrong(
             "The best straight line.",

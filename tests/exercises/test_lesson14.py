@@ -52,6 +52,9 @@ def test_the_bootstrap():
     formula = ols(hubble.distance, hubble.velocity).bse[1]
     assert hubble.slopes.std() == pytest.approx(formula, rel=0.1)
     assert lesson.numbers("hubble-meaning", "about $@$")[0] < hubble.low / 3
+    explorer = Sampling(bootstrap=True, n=9, samples=200)
+    centre = explorer.lines()[:, 0].mean()
+    assert 5 * abs(centre - explorer.fit.a) < abs(centre - 0.5)  # the picture decides the question
     lines = Sampling(bootstrap=True, n=3, samples=200).lines()[:, :2]
     lesson.says("tiny-meaning", "only @:", len(np.unique(lines.round(9), axis=0)))
 
@@ -89,3 +92,17 @@ def test_bands_that_hold_no_point():
     assert reach < lesson.numbers("ex6-help", "less than $@$")[0]
     assert "still inside" in check("empty_band", X, Y).message
     assert "no width" in check("empty_band", X, 0.1 * X).message
+
+
+def test_pi_may_be_rounded_and_a_misplaced_root_is_named():
+    def log_likelihood(x, y, a, b, sigma):
+        squares = (y - a * x - b) ** 2
+        return (-np.log(sigma * np.sqrt(2 * 3.14)) - squares / (2 * sigma**2)).sum()
+
+    def limits(x, y, x0, t):
+        line = ols(x, y)
+        at = line.get_prediction([1, x0])
+        return at.predicted_mean + np.array([-t, t]) * (np.sqrt(line.scale) + at.se_mean)
+
+    assert check("log_likelihood", log_likelihood).passed
+    assert "under the root" in check("prediction_band", limits).message

@@ -65,10 +65,10 @@ def test_engel():
     lesson.says("engel-meaning", "D = @", cook.max())
     lesson.says(
         "engel-meaning",
-        "from $@$ to $@$. That is about $@$",
+        "from $@$ to $@$. That is a change of @%",
         before,
         after,
-        (after - before) / whole.bse[1],
+        100 * (after / before - 1),
     )
 
 
@@ -79,6 +79,7 @@ def test_weighted_lines_by_hand():
     A, W = sp.Matrix([[1, x] for x in points[::2]]), sp.diag(w1, w2, w3)
     system = A.T * W * A.row_join(sp.Matrix(points[1::2]))
     lesson.says("weighted-hand", "$@b + @a = @$ and $@b + @a = @$", *system)
+    lesson.says("weighted-hand", "@ + @ + @ = @$. In", *(W * A[:, 1]), system[0, 1])
     lesson.says("weighted-hand", "a = @$ and $b = @", *system.rref()[0][:, 2][::-1])
     *points, s1, s2, s3 = lesson.numbers(
         "ex5",
@@ -96,4 +97,4 @@ def test_the_simulation_shows_what_the_text_says(capsys):
     )
     assert ordinary[0] == weighted[0] == 0.5
     assert ordinary[1] > 2 * weighted[1]
-    assert ordinary[2] < 70 and 92 <= weighted[2] <= 98
+    assert 45 < ordinary[2] < 60 and 92 <= weighted[2] <= 98

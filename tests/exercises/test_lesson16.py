@@ -54,6 +54,7 @@ def test_folds_by_hand():
     y = np.array(lesson.numbers("folds-hand", "y = @, @, @, @$"), float)
     error = cross_validation(np.arange(4.0), y, 0, 2)
     lesson.says("folds-hand", "= @$, so the RMSE is $@", error**2, error)
+    lesson.says("leave-one", "0.75 = @", cross_validation(np.arange(4.0), y, 0, 4))
     y = np.array(lesson.numbers("ex2", "y = @, @, @, @, @, @$"), float)
     assert check("three_folds", cross_validation(np.arange(6.0), y, 0, 3) ** 2).passed
     assert check("cross_validation", cross_validation).passed

@@ -200,7 +200,7 @@ class Sampling(Points):
             "of",
             Number(len(slopes), "samples"),
         ]
-        return [limits, ["intervals that hold 0.5:", *score]]
+        return [limits, ["intervals that contain 0.5:", *score]]
 
 
 def best_lines(x: Matrix, y: Matrix) -> Matrix:

@@ -136,7 +136,9 @@ class Validation(Points):
         curves, held = rows(along, betas @ self.design(along).T), self.points[fold == own]
         on_curve = rows(held[:, 0], self.design(held[:, 0]) @ betas[own])
         marks: list[Mark] = [
-            Line(paths(np.delete(curves[:-1], own, axis=0)), "guide", "other folds", width=1),
+            Line(
+                paths(np.delete(curves[:-1], own, axis=0)), "guide", "without another fold", width=1
+            ),
             Line(curves[own], "other", "without this fold", width=2, dash="dashed"),
             Line(paths(np.stack([held, on_curve], axis=1)), "other", width=1.6),
             Line(curves[-1], "fit", "all points", width=3),
