@@ -15,14 +15,16 @@ from lessons_lib.exercises import (
     right,
     wrong,
 )
-from lessons_lib.fitting import fit, fit_l1
+from lessons_lib.fitting import fit
+from lessons_lib.fitting.pivoted_line import PivotedLine, least_absolute_line
 from lessons_lib.maths.arrays import Vector
 from lessons_lib.maths.formulas import absolute_error, errors, intercept, slope, squared_error
 
 SAMPLES = [
-    (np.array([1.0, 2, 3]), np.array([2.0, 4, 3])),
+    (np.array([1.0, 2, 4]), np.array([2.0, 4, 3])),
     (np.array([0.0, 1, 2.5, 4, 7]), np.array([1.0, 2.4, 2.9, 15, 7])),
     (np.array([2.0, 2, -1, 5, 3.5, 8, 6.5]), np.array([1.0, 4, 7, 0.5, 3.2, -2, 9])),
+    (np.array([3.0, 0, 1, 7, 4.5, 2]), np.array([9.0, -1, -4, 5, -3, 3])),
 ]
 
 
@@ -39,13 +41,22 @@ def best_pair(
 
 
 def is_best(x: Vector, y: Vector, line: Vector) -> bool:
-    return bool(absolute_error(x, y, *line) <= fit_l1(x, y).absolute_error + 1e-9 * abs(y).max())
+    least = abs(least_absolute_line(x, y, PivotedLine(0, x[0], y[0])).residuals(x, y)).sum()
+    return bool(absolute_error(x, y, *line) <= least + 1e-9 * abs(y).max())
+
+
+def tips_the_line(far_x: Vector, far_y: Vector) -> bool:
+    """Whether a falling line is a best one. It would join the far point to one of the four."""
+    near = np.arange(4.0)
+    x, y = np.append(near, far_x), np.append(near, far_y)
+    slopes = {t: (far_y - t) / (far_x - t) for t in near if t != far_x}
+    return any(a < 0 and is_best(x, y, np.array([a, t - a * t])) for t, a in slopes.items())
 
 
 check = Checks(
     absolute_error=Function(
         absolute_error,
-        [(*SAMPLES[0], 0.5, 2.0), (*SAMPLES[1], 2.0, 3.0)],
+        [(*SAMPLES[0], 0.5, 2.0), (*SAMPLES[1], 2.0, 3.0), (*SAMPLES[3], -1.0, 2.0)],
         {
             "That is R, the sum of squares. L adds absolute values.": squared_error,
             "The residuals cancel before you take abs. Put abs inside the sum.": (
@@ -53,6 +64,9 @@ check = Checks(
             ),
             "The residuals cancel. Take abs of each one.": lambda x, y, a, b: errors(
                 x, y, a, b
+            ).sum(),
+            "Subtract first, and then take abs: |y − ŷ| is not |y| − |ŷ|.": lambda x, y, a, b: (
+                abs(y) - abs(a * x + b)
             ).sum(),
             "That is the mean absolute residual. L is the sum.": lambda x, y, a, b: (
                 absolute_error(x, y, a, b) / len(x)
@@ -114,9 +128,7 @@ check = Checks(
         [(), ()],
         {
             "The LAD line's slope is not negative yet. Give your point more leverage: "
-            "far right and low, or far left and high.": lambda x, y: (
-                fit_l1([0, 1, 2, 3, x], [0, 1, 2, 3, y]).a < 0
-            )
+            "far right and low, or far left and high.": tips_the_line
         },
         praise="LAD is robust against an extreme y, but not against an extreme x.",
     ),

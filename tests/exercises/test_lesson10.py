@@ -1,6 +1,8 @@
 """What lesson 10 says, and the complaints of its checks."""
 
 import math
+import subprocess
+import sys
 from itertools import combinations
 
 import numpy as np
@@ -91,6 +93,8 @@ def test_the_loaves():
         (("tie", *SQUARE, (1, 0), (0, 2)), "second has a larger"),
         (("tie", *SQUARE, (0, 0.3), (0.1, 0.7)), "Both are best"),
         (("lever", 2, -1000), "not negative yet"),
+        (("lever", 4.9, -20), "not negative yet"),
+        (("lever", 5, -20), "extreme x"),  # one of several best lines falls
         (("lever", -50, 9), "extreme x"),
     ],
 )
@@ -103,3 +107,12 @@ def test_each_line_of_the_three_points_wins_on_its_own_loss():
     lad, ols = y - fit_l1(x, y).predict(x), y - np.polyval(np.polyfit(x, y, 1), x)
     LESSON.says("tiny-list", "line's ($@$ against $@$)", abs(lad).sum(), abs(ols).sum())
     LESSON.says("tiny-list", "greater ($@$ against $@$)", lad @ lad, ols @ ols)
+
+
+def test_the_examples_are_checked_without_scipy():
+    code = (
+        "import sys; sys.modules['scipy'] = None;"
+        "from lessons_lib.exercises.lesson10 import check;"
+        f"assert check('lever', 20, -20).passed and check('tie', *{SQUARE}, (1, 0), (0, 1)).passed"
+    )
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

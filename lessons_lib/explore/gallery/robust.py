@@ -8,10 +8,11 @@ import numpy as np
 
 from lessons_lib.explore.bowl import RINGS, WithBowl
 from lessons_lib.explore.explorer import explorer
-from lessons_lib.explore.kinks import PivotedLine, distances, has_ties, least_absolute_line
+from lessons_lib.explore.kinks import distances, has_ties
 from lessons_lib.explore.points import NO_FIT
 from lessons_lib.explore.yours import your_coefficients
 from lessons_lib.fitting import Fit
+from lessons_lib.fitting.pivoted_line import PivotedLine, least_absolute_line
 from lessons_lib.maths.arrays import Matrix, Vector
 from lessons_lib.scene import Area, Dots, Formulas, Line, Mark, Number, Panel, Piece, Scene
 from lessons_lib.scene import four_digits as digits
