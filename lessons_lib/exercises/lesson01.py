@@ -93,6 +93,9 @@ check = Checks(
             "grad(x₁x₂) is (x₂, x₁), not (x₁, x₂): the fixed variable is the one that stays.": (
                 lambda x: np.cos(x.prod()) * x + TILT
             ),
+            "The cosine keeps the whole inner function: it is cos(x₁x₂) in both entries.": (
+                lambda x: np.cos(x) * x[::-1] + TILT
+            ),
             "The derivative of sin is cos, with no minus sign.": lambda x: 2 * TILT - measured(x),
             "The outer function must be differentiated too: sin becomes cos.": (
                 lambda x: np.sin(x.prod()) * x[::-1] + TILT

@@ -99,6 +99,9 @@ check = Checks(
                 lambda A, x: A @ np.cos(A @ x)
             ),
             "That is grad g alone. Multiply it by Aᵀ.": lambda A, x: np.cos(A @ x),
+            "The cosine acts on z = Ax, so x belongs inside it: `np.cos(A @ x)`.": (
+                lambda A, x: A.T @ np.cos(A) @ x
+            ),
             "grad g must be evaluated at z = Ax, not at x.": lambda A, x: A.T @ np.cos(x),
             "The outer function must be differentiated: sin becomes cos.": (
                 lambda A, x: A.T @ np.sin(A @ x)
@@ -122,6 +125,9 @@ check = Checks(
             ),
             "`abs` acts on each entry. The length of a vector is `np.linalg.norm`.": (
                 lambda A, x, y: A.T @ (A @ x - y) / abs(A @ x - y)
+            ),
+            "A length is not the sum of the absolute values. Use `np.linalg.norm`.": (
+                lambda A, x, y: A.T @ (A @ x - y) / abs(A @ x - y).sum()
             ),
             "Multiply by the transpose Aᵀ, not by A.": (
                 lambda A, x, y: A @ (A @ x - y) / distance(A, x, y)

@@ -156,6 +156,9 @@ check = Checks(
             "The last block, H itself, is not tested. `range(1, n)` stops at n − 1.": (
                 lambda H: all(leading_minors(H)[:-1] > 0)
             ),
+            "One positive minor is not enough. Return True only when all have been tested.": (
+                lambda H: any(leading_minors(H) > 0)
+            ),
             "You stop at the 2 × 2 block. A larger H has more blocks to test.": (
                 lambda H: all(leading_minors(H)[:2] > 0)
             ),

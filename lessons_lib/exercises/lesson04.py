@@ -76,6 +76,9 @@ check = Checks(
         {
             "That is the sum of the numbers y − ax. Divide by n.": lambda x, y, a: sum(y - a * x),
             "The term ax should be subtracted, not added.": lambda x, y, a: np.mean(y + a * x),
+            "That b belongs to the best slope. Here the slope is given: use `a`.": (
+                lambda x, y, a: np.polyfit(x, y, 1)[1]
+            ),
             "That is best only for a = 0. Subtract ax from each y first.": lambda x, y, a: y.mean(),
         },
         praise="That is half of the next lesson's formula.",

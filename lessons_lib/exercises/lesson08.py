@@ -12,6 +12,7 @@ from lessons_lib.exercises import (
     right,
     wrong,
 )
+from lessons_lib.exercises.engine.slips import rounding_of
 from lessons_lib.fitting import fit
 from lessons_lib.maths.arrays import Matrix, Vector
 from lessons_lib.maths.bases import polynomial, seasonal
@@ -25,6 +26,14 @@ def amplitude_and_peak(beta_cos: float, beta_sin: float, T: float) -> tuple[floa
     return np.hypot(beta_cos, beta_sin), np.arctan2(beta_sin, beta_cos) / (2 * np.pi) * T % T
 
 
+def needs_intercept(x: Vector, y: Vector) -> bool:
+    """Whether the points miss every line through the origin by more than their rounding."""
+    line = fit(x, y)
+    if line.rss <= 1e-18 * (y @ y):
+        return bool(abs(line.b) > 1e-9 * abs(y).max())
+    return bool(np.linalg.norm(y - x * (x @ y) / (x @ x)) > np.linalg.norm(rounding_of(y)))
+
+
 def step(x: Vector) -> Vector:
     return np.where(x > 4.25, 1.0, 0.0)
 
@@ -35,10 +44,10 @@ check = Checks(
         {
             "Use at least three points.": lambda x, y: len(x) >= 3,
             "Put the points exactly on a line, so that the full sum has R = 0.": lambda x, y: (
-                fit(x, y).rss <= 1e-18 * (y @ y)
+                fit(x, y).rss <= (rounding_of(y) ** 2).sum()
             ),
-            "This line passes through the origin, so it does not need β₀. Shift it.": lambda x, y: (
-                abs(fit(x, y).b) > 1e-9 * abs(y).max()
+            "This line passes through the origin, so it does not need β₀. Shift it.": (
+                needs_intercept
             ),
         },
         praise="Starting at k = 1 loses φ₀, here the constant. The sum starts at k = 0, as X does.",
@@ -52,6 +61,7 @@ check = Checks(
             "A whole turn is 2π, not π.": 12 / np.pi,
             "Python reads `12 / 2 * np.pi` as 6π. Put brackets round `2 * np.pi`.": 6 * np.pi,
             "That repeats when x has grown by 1. Here x counts months.": 1 / (2 * np.pi),
+            "That counts days. Here x counts months, so a year is 12.": 365 / (2 * np.pi),
             "cos(x) repeats after 2π months. You want the T for which 2πT = 12.": 1,
         },
         tolerance=1e-2,
@@ -107,6 +117,9 @@ check = Checks(
                 np.hypot(c, s),
                 np.arctan2(s, c),
             ),
+            "The angle θ is not an x yet. Multiply it by T / (2π) before you take `% T`.": (
+                lambda c, s, T: (np.hypot(c, s), np.arctan2(s, c) % T)
+            ),
             "Those are peaks, but some come before 0. Bring them into range with `% T`.": (
                 lambda c, s, T: (np.hypot(c, s), np.arctan2(s, c) / (2 * np.pi) * T)
             ),
@@ -117,7 +130,7 @@ check = Checks(
             "`np.arctan` loses the signs of the two coefficients. Use `np.arctan2`.": (
                 lambda c, s, T: (np.hypot(c, s), np.arctan(s / c) / (2 * np.pi) * T)
             ),
-            "`np.arccos` cannot tell θ from −θ. Use `np.arctan2`.": lambda c, s, T: (
+            "`np.arccos` and `abs` lose the sign of θ. Use `np.arctan2` alone.": lambda c, s, T: (
                 np.hypot(c, s),
                 np.arccos(c / np.hypot(c, s)) / (2 * np.pi) * T,
             ),

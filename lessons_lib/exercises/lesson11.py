@@ -66,6 +66,9 @@ check = Checks(
             "That is half a step. The gradient has a factor 2.": (
                 lambda X, y, beta, eta: step(X, y, beta, eta / 2)
             ),
+            "eta must multiply the whole gradient. Put brackets round 2XᵀXβ − 2Xᵀy.": (
+                lambda X, y, beta, eta: beta - 2 * eta * X.T @ X @ beta - 2 * X.T @ y
+            ),
             "You take the whole gradient. Multiply it by eta first.": (
                 lambda X, y, beta, eta: step(X, y, beta, 1)
             ),

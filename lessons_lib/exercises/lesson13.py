@@ -90,8 +90,8 @@ check = Checks(
             "That marks the rows to drop. Reverse it with `~`.": lambda x, y: np.isnan(x + y),
             "You test only x. Some values of y are missing too.": lambda x, y: ~np.isnan(x),
             "You test only y. Some values of x are missing too.": lambda x, y: ~np.isnan(y),
-            "That keeps every row. Use `np.isnan`, and require both values.": lambda x, y: np.ones(
-                len(x)
+            "That keeps every row. Test both values with `np.isnan`, not `!=`.": lambda x, y: (
+                np.ones(len(x))
             ),
         },
         praise="Using one `keep` for both arrays leaves each x with its own y.",

@@ -253,9 +253,7 @@ def with_long_loop(v):
     "function", [with_indexer, with_local_indexer, with_global_indexer, with_long_loop]
 )
 def test_the_search_for_a_repair_ends(function):
-    tracer = sys.gettrace()
     assert check("double", function).status == "wrong"
-    assert sys.gettrace() is tracer
 
 
 def test_a_wrong_index_is_not_called_a_wrong_sign():

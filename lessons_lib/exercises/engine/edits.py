@@ -32,6 +32,7 @@ MISSING_STEPS = {
     "({0}) - _np.mean({0})": "The mean has not been subtracted from `{}`.",
     "-({})": "A sign is wrong: look at `{}`.",
     "2 * ({})": "A factor 2 is missing: look at `{}`.",
+    "_np.logical_not({})": "The test `{}` is the wrong way round. `~` reverses an array of tests.",
     "({}) + 1": "`{}` is 1 too small.",
     "({}) - 1": "`{}` is 1 too large.",
     "({})[0]": "`{}` gives several things, and only the first is needed. Add `[0]`.",
@@ -155,6 +156,13 @@ def operators(node: ast.expr) -> Edits:
                 yield joined(left, other, right), f"The comparison in {here} is not the right one."
 
 
+def diagonals(node: ast.expr) -> Edits:
+    code = ast.unparse(node)
+    for name in dict.fromkeys(re.findall(r"@ (\w+) @", code)):
+        message = f"`{name}` is a vector. Between two `@` it must be the matrix `np.diag({name})`."
+        yield code.replace(f"@ {name} @", f"@ _np.diag({name}) @"), message
+
+
 def confusions(node: ast.expr) -> Edits:
     """One function in place of a similar one."""
     if isinstance(node, ast.Call):
@@ -209,7 +217,7 @@ def extra_steps(node: ast.expr) -> Edits:
 def missing_steps(node: ast.expr) -> Edits:
     code = ast.unparse(node)
     for step, message in MISSING_STEPS.items():
-        if isinstance(node, ast.Constant) and "**" in step:  # a squared size can fill the memory
+        if isinstance(node, ast.Constant) and "**" in step:  # 2 for 4 is no missing square
             continue
         yield step.format(code), message.format(code)
 

@@ -90,13 +90,15 @@ def matching(yours: Floats, right: Floats, tolerance: float) -> Any:
     return np.isclose(yours.reshape(right.shape), right, rtol=tolerance, atol=rounding_error)
 
 
-def solves(typed: Floats, coefficients: Any, right_side: float) -> bool:
-    """Whether a student's example solves a linear equation, if 1.67 may stand for 5/3.
-
-    An entry with fewer than two decimals is taken as exact.
-    """
+def rounding_of(typed: Floats) -> Floats:
+    """How far each entry may be from what is meant. With fewer than two decimals it is exact."""
     rounding = np.where(typed.round(1) == typed, 0, np.minimum(0.005, 0.02 * abs(typed)))
-    slack = (rounding + 1e-9 * abs(typed)) @ np.abs(coefficients)
+    return rounding + 1e-9 * abs(typed)
+
+
+def solves(typed: Floats, coefficients: Any, right_side: float) -> bool:
+    """Whether a student's example solves a linear equation, if 1.67 may stand for 5/3."""
+    slack = rounding_of(typed) @ np.abs(coefficients)
     return bool(abs(typed @ coefficients - right_side) <= slack)
 
 
