@@ -178,10 +178,11 @@ def is_indexer(node: ast.AST) -> bool:
 
 def compiled(definition: Definition) -> CodeType:
     """Code that gives the function, with its limits, the name `_copy`."""
-    function = limited(definition)
+    function: Any = limited(definition)
     body: list[ast.stmt] = []
     if isinstance(definition, ast.FunctionDef):
-        function, body = ast.Name(definition.name, ast.Load(), **ANYWHERE), [function]
+        body.append(function)
+        function = ast.Name(definition.name, ast.Load(), **ANYWHERE)
     body.append(ast.Assign([ast.Name("_copy", ast.Store(), **ANYWHERE)], function, **ANYWHERE))
     return compile(ast.Module(body, []), "<edited>", "exec")
 
