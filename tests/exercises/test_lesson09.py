@@ -96,3 +96,9 @@ def test_the_shops_rank():
 )
 def test_each_example_gets_its_own_reply(answer, words):
     assert words in check(*answer).message
+
+
+def test_the_folded_equation_is_what_its_call_gives():
+    data = LESSON.run("penguins", "flip")
+    plane = data.fit({"flipper": data.flipper, "depth": data.depth}, data.mass)
+    assert f"`{plane.equation}`" in LESSON.cells["flip-both"]
