@@ -365,7 +365,7 @@ def test_without_python_the_page_says_so_and_keeps_what_is_typed(visit):
 
 def test_a_formula_that_is_cut_off_has_a_cue_at_that_edge(visit):
     def tinted_edges(formula):
-        top = np.array(Image.open(io.BytesIO(formula.screenshot())).convert("L"))[2]
+        top = np.array(Image.open(io.BytesIO(formula.screenshot())).convert("L"))[5]
         return top[2] < 240, top[-3] < 240
 
     long, short = visit(OWN, without_python, **PHONE).locator(".formula").all()
