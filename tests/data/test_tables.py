@@ -91,6 +91,18 @@ def days(*texts):
             "city      x  y\nNew York  1  2\nRome         4\nOslo      5  6\n",
             {"city": ["New York", "Rome", "Oslo"], "x": [1, None, 5], "y": [2, 4, 6]},
         ),
+        ("Date:,2024-01-04\nV,m\n1,2\n3,4\n", {"V": [1, 3], "m": [2, 4]}),
+        ("Rate,5,\n1,2,5\n3,4,6\n", {**UNNAMED, "column 3": [5, 6]}),
+        ("Ann,Date:,2024-01-04\n1,2,5\n3,4,6\n", {**UNNAMED, "column 3": [5, 6]}),
+        ("Lab 3 report of today\n1       2\n3       4\n", UNNAMED),
+        ("x y\n(cm) (cm)\n1 2\n3 4\n", XY),
+        ("n   x  m\nA      C\nB   1  D\n", {"n": ["A", "B"], "x": [None, 1], "m": ["C", "D"]}),
+        (
+            "x  n         y\n1  New York\n2  Rome      5\n",
+            {"x": [1, 2], "n": ["New York", "Rome"], "y": [None, 5]},
+        ),
+        ("Data:   y      x\n        1      2\n        3      4\n", {"y": [1, 3], "x": [2, 4]}),
+        ("n,x\nIsle of Man,\nPeru,2\n", {"n": ["Isle of Man", "Peru"], "x": [None, 2]}),
         ("mass\n5 kg\n7 kg\n", {"mass": [5, 7]}),
         ("x,y\n-1,99\n0,97\n1,90\n", {"x": [-1, 0, 1], "y": [99, 97, 90]}),
         ("x;y\n1.250;2,5\n3.000;4\n", {"x": [1250, 3000], "y": [2.5, 4]}),
@@ -268,6 +280,19 @@ def test_spellings(cells, expected):
             "row 2",
             {"skip": [1, 2, 4], "keep": [7, 1, 2, 4]},
         ),
+        ("My\tdata\n\na\t1.5\t2\nb\t3\t4\n", "header", "row 1", {1: [2, 4], 0: [2, 4]}),
+        ("Rate;5\n1;2\n3;4\n", "header", "row 1", {1: [2, 4], 0: [2, 4]}),
+        ("My data,by Ann,\n1,2,5\n3,4,6\n", "header", "row 1", {1: [5, 6], 0: [5, 6]}),
+        ("My data,by Ann\n\nm,h\n1,2\n3,4\n", "header", "row 3", {1: [2, 4], 3: [2, 4]}),
+        ("Lab 3 of 4\n1 2 7 5\n3 4 9 6\n", "header", "row 1", {1: [5, 6], 0: [5, 6]}),
+        (
+            "v\n17 Al\n44 Bo\n26 Ed\n",
+            "separator",
+            "44 Bo",
+            {" ": ["Al", "Bo", "Ed"], "\n": ["17 Al", "44 Bo", "26 Ed"]},
+        ),
+        ("Ed;\nCy;1.5\nAl;2\n", "ragged", "row 1", {"skip": [1.5, 2], "pad": [None, 1.5, 2]}),
+        ("n,v\nA,1\nIsle of Man,\n", "ragged", "row 3", {"skip": [1], "pad": [1, None]}),
         ("% fat;v\n1;2\n3;4\n", "header", "% fat", {1: [2, 4], 0: [2, 4]}),
         ("# made by me\n1 2 3\n4 5 6\n", "header", "row 1", {1: [3, 6], 0: [3, 6]}),
         ("x,y\ntime,height\n1,2\n3,4\n", "header", "row 2", {1: [2, 4], 2: [2, 4]}),
@@ -310,7 +335,6 @@ def test_an_odd_cell_among_numbers_is_reported_with_its_row(odd):
         ("x,y\n1,2\n3,4\n\nx,z\n5,6\n7,8\n", "Another table seems to start in row 5"),
         ("x,y\n1,2\n3,4\nRun B\nx,z\n5,6\n7,8\n", "Another table seems to start in row 5"),
         ("n,v\nAl,1\nBo,abs\n\nCy,abs\nDi,2\nEd,4\n", "holds numbers, except in row 3"),
-        ("x,y\n1,5,2,5\n3,5,4,5\n", "has 2 columns, but not in row 2"),
         ("x y z\n1 2 3\n4 5\n7 8 9\n", "has 3 columns, but not in row 3"),
         ('n,x\n"a,1\nb,2\n', "quotation mark .* row 2"),
         ('n,x\na,1\n",2\n",3\nb,4\n', "quotation mark .* row 3"),
@@ -325,6 +349,15 @@ def test_an_odd_cell_among_numbers_is_reported_with_its_row(odd):
 def test_refusals(content, message):
     with pytest.raises(ValueError, match=message):
         read(content)
+
+
+def test_too_few_names_are_a_title_or_show_that_cells_were_split():
+    text = "x,y\n1,5,2,5\n3,5,4,5\n"
+    with pytest.raises(AmbiguousTable, match="header=1 or header=0"):
+        read(text)
+    assert read(text, header=0).shape == (2, 4)
+    with pytest.raises(ValueError, match="has 2 columns, but not in row 2"):
+        read(text, header=1)
 
 
 @pytest.mark.parametrize("wrong", [{"encoding": "elvish"}, {"separator": "tab"}, {"header": 9}])

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import dropwhile, islice, zip_longest
 from statistics import median_low, multimode
 from typing import Literal
@@ -23,18 +24,22 @@ _SYMBOL = re.compile(r"\w|\S*[\d_(\[/]\S*")  # x, T_1 or v(m/s): no word of a se
 class UsualRow:
     """What a row of data looks like in this file."""
 
-    def __init__(self, rows: list[FileRow], is_spaced: bool) -> None:
+    def __init__(self, rows: list[FileRow], file: TextFile) -> None:
         data = [row.cells for row in rows if has_values(row.cells)]
         if not data:
             raise ValueError("Found no rows of numbers: the file holds only text.")
         data = [cells for cells in data if not REMARK.match(cells[0])] or data
-        widths = [len(cells) for cells in data]
-        data = data[(len(data) - 1) // 2 :]  # clear of any title
-        self.width = max(multimode(map(len, data)), key=widths.count)
-        self.columns = list(zip_longest(*data, fillvalue=""))[: self.width]
+        later = data[(len(data) - 1) // 2 :]  # clear of any title
+        self.width = max(multimode(map(len, later)), key=list(map(len, data)).count)
+        self.columns = list(zip_longest(*later, fillvalue=""))[: self.width]
         self.kinds = [spelling.usual_kind(column) for column in self.columns]
-        self.filled = median_low(sum(map(bool, cells[: self.width])) for cells in data)
-        self.has_labels = self.kinds[0] == "word" and not is_spaced  # such as "# 1 Main St"
+        self.filled = median_low(sum(map(bool, cells[: self.width])) for cells in later)
+        self.is_spaced, self.has_labels = file.separator == " ", self.kinds[0] == "word"
+        # R writes a label or a number before each row, and no name above them.
+        labels = [cells[0] for cells in data if len(cells) == self.width]
+        are_labels = self.has_labels or labels == [str(i + 1) for i in range(len(labels))]
+        is_like_r = file.has_quoted_labels or (file.separator in " \t" and are_labels)
+        self.is_from_r = is_like_r and len(set(labels)) == len(labels) and any(self.columns[-1])
 
     def role(self, row: FileRow) -> Role:
         """Judged by how many cells are like the data in their column, and how many unlike it."""
@@ -47,16 +52,20 @@ class UsualRow:
                 unlike += kind_of(cell) != usual
         is_even = len(row.cells) == self.width
         is_full = 1 + sum(map(bool, row.cells[1:])) >= self.filled  # labels often have no name
+        is_full = is_full or 3 * sum(map(bool, row.cells)) > 2 * self.filled
 
         if COMMENT.match(row.cells[0]) or (not is_even and row.cells[0].startswith(("#", "%"))):
-            return "data" if is_even and self.has_labels and has_values(row.cells) else "comment"
+            is_label = is_even and self.has_labels and not self.is_spaced  # such as "# 1 Main St"
+            return "data" if is_label and has_values(row.cells) else "comment"
         if set(row.cells) == {"-"} or (unlike and all(map(spelling.UNITS.fullmatch, row.cells))):
             return "units"
         if like > 2 * unlike and (is_even or not unlike):
-            return "data" if is_full or 3 * sum(map(bool, row.cells)) > 2 * self.filled else "short"
+            return "data" if is_full else "short"
         if like or not unlike:
             return "mixed" if like else "short"
-        return "names" if is_full or len(row.cells) + 1 == self.width > 2 else "words"
+        if any(map(any, self.columns[len(row.cells) :])):  # it stops before the data does
+            return "names" if self.is_from_r and len(row.cells) + 1 == self.width > 2 else "words"
+        return "names" if is_full else "words"
 
     def goes_with_header(self, row: FileRow) -> bool:
         """Units, say. A word beside a value is a mistake in the data, to be asked about."""
@@ -64,11 +73,18 @@ class UsualRow:
         is_wordy = role in ("names", "words") and not has_values(row.cells)
         return is_wordy or role in ("comment", "units")
 
-    def is_title(self, row: FileRow) -> bool:
+    def is_title(self, row: FileRow, reading: Reading) -> bool:
         """Whether a row at the top of a table with no header is no part of it."""
-        role = self.role(row)
-        is_data = role == "data" or (role == "mixed" and len(row.cells) == self.width)
-        return not is_data and kind_of(row.cells[0]) == "word"
+        role, is_even = self.role(row), len(row.cells) == self.width
+        if role == "data" or kind_of(row.cells[0]) != "word":
+            return False
+        if role == "short" and is_even:
+            return _is_remark(row, reading)
+        return role != "mixed" or not is_even or _is_detail(row) or self.is_prose(row)
+
+    def is_prose(self, row: FileRow) -> bool:
+        """A sentence that spaces have split into cells, or that is alone in its row."""
+        return (self.is_spaced or not any(row.cells[1:])) and bool(_PROSE.fullmatch(row.text))
 
 
 class Layout:
@@ -78,14 +94,14 @@ class Layout:
     def __init__(self, file: TextFile, reading: Reading) -> None:
         top = reading.first_rows = _first_rows(file, reading.header or 0)
         if reading.header is None:
-            reading.header = _find_header(top, reading)
+            reading.header = _find_header(top, UsualRow(top, file), reading)
         header = next((row for row in top if row.number == reading.header), None)
         if reading.header and not header:
             raise ValueError(f"header={reading.header!r}: there is no such row, or it is empty.")
 
         below = [row for row in top if row.number > reading.header]
-        self.usual = usual = UsualRow(below, file.separator == " ")
-        is_heading = usual.goes_with_header if header else usual.is_title
+        self.usual = usual = UsualRow(below, file)
+        is_heading = usual.goes_with_header if header else partial(usual.is_title, reading=reading)
         self.sample = list(dropwhile(is_heading, below)) or below
         reading.left_out(top[: top.index(header or self.sample[0])], "titles")
         reading.left_out(below[: -len(self.sample)] if header else [], "units")
@@ -93,18 +109,14 @@ class Layout:
         self.names = _names(header) if header else [""] * usual.width
         while len(self.names) > usual.width and not self.names[-1]:
             self.names.pop()
-        # R writes a label or a number before each row, and no name above them.
-        labels = [row.cells[0] for row in self.sample]
-        are_labels = usual.kinds[0] == "word" or labels == [str(i + 1) for i in range(len(labels))]
-        is_from_r = file.has_quoted_labels or (file.separator in " \t" and are_labels)
-        is_one_short = len(self.names) + 1 == usual.width and usual.kinds[-1] != "missing"
-        if is_one_short and is_from_r and len(set(labels)) == len(labels):
+        if usual.is_from_r and len(self.names) + 1 == usual.width:
             self.names.insert(0, "")
 
     def data_rows(self, file: TextFile, reading: Reading) -> Iterator[FileRow]:
         """All but comments, and the sentences below the table."""
         comments: list[FileRow] = []
         footnotes: list[FileRow] = []  # unless data follows
+        doubts: list[FileRow] = []
         start = next_number = self.sample[0].number
         for row in dropwhile(lambda row: row.number < start, file.rows()):
             # A row that starts and ends with a digit is spared the longer test.
@@ -113,22 +125,24 @@ class Layout:
             set_apart = row.number > next_number  # from the data, by an empty row or a title
             is_odd = set_apart or len(row.cells) != self.usual.width
             is_wordy = role in ("names", "words") or (is_odd and not has_values(row.cells))
+            is_label = self.usual.has_labels and row.cells[0] != self.names[0]  # "Bo, absent"
             if role == "comment":
                 comments.append(row)
             elif NOTE.match(row.cells[0]) or (is_wordy and _SENTENCE.match(row.text)):
                 footnotes.append(row)
-            elif role == "names" and set_apart and not self._is_label(row.cells[0]):
+            elif role == "names" and set_apart and not is_label:
                 raise ValueError(f"Another table seems to start in {row}. Save each on its own.")
+            elif not (footnotes or any(row.cells[1:])) and self.usual.is_prose(row):
+                doubts.append(row)  # or a label with no values, such as Isle of Man
             else:
-                yield from [*footnotes, row]
-                footnotes = []
+                yield from [*doubts, *footnotes, row]
+                doubts, footnotes = [], []
             if len(row.cells) == self.usual.width and role != "comment":
                 next_number = row.number + 1 + row.text.count("\n")
-        reading.left_out(sorted(comments + footnotes), "remarks")
-
-    def _is_label(self, cell: str) -> bool:
-        """As in the row "Bo, absent", which has only words and is no header."""
-        return self.usual.kinds[0] == "word" and cell != self.names[0]
+        if doubts and not _is_remark(doubts[0], reading):
+            yield from doubts
+            doubts = []
+        reading.left_out(sorted(comments + doubts + footnotes), "remarks")
 
 
 def _first_rows(file: TextFile, header: int) -> list[FileRow]:
@@ -143,14 +157,15 @@ def _first_rows(file: TextFile, header: int) -> list[FileRow]:
     return found
 
 
-def _find_header(rows: list[FileRow], reading: Reading) -> int:
+def _find_header(rows: list[FileRow], usual: UsualRow, reading: Reading) -> int:
     """The number of the row that names the columns, or 0 if the data starts without one."""
-    usual = UsualRow(rows, is_spaced := reading.separator == " ")
     first = next((i for i, row in enumerate(rows) if usual.role(row) == "data"), len(rows) - 1)
     above = rows[:first]
-    if is_spaced:  # any sentence splits into cells here, so names must be near and must fit
+    if usual.is_spaced:  # any sentence splits into cells here, so names must be near and must fit
         above = [row for row in above[-3:] if usual.width - len(row.cells) in (0, 1)]
     above = [row for row in above if not (REMARK.match(row.text) and has_values(row.cells))]
+    details = [row for row in above if _is_detail(row)]  # titles, or names for just two columns
+    above = [row for row in above if row not in details]
 
     def having(role: Role) -> list[FileRow]:
         found = [row for row in above if usual.role(row) == role]
@@ -164,14 +179,18 @@ def _find_header(rows: list[FileRow], reading: Reading) -> int:
     gaps = {row.number: row.number - i for i, row in enumerate(rows)}  # an empty row ends titles
     names = [row for row in names if gaps[row.number] == gaps[names[-1].number]]
 
-    doubts = [row for row in names if is_spaced and _PROSE.fullmatch(row.text)]
+    doubts = [row for row in names if usual.width > 1 and usual.is_prose(row)]
+    if usual.is_from_r and names and gaps[names[-1].number] < gaps[rows[first].number]:
+        doubts += [row for row in names if len(row.cells) < usual.width]  # R leaves no empty row
     if not names:
         doubts = comments + [row for row in having("mixed") if len(row.cells) == usual.width]
+        doubts += [row for row in having("words") if any(row.cells[1:])]
+        doubts += details if usual.filled <= 2 else []
         doubts += [row for row in rows[first:10] if usual.role(row) == "names"]
         doubts += [rows[first]] if _has_numbers_as_names(rows[first], usual) else []
-    if not names and not doubts:  # too few names may show that the cells were split wrongly
-        names = [row for row in having("words") if row.number + 1 == rows[first].number]
-        names = [row for row in names if any(row.cells[1:])]
+    else:  # m, h is a row of units only if it is right below the names
+        bare = [row for row in having("units") if all(map(str.isalpha, row.cells))]
+        names += [row for row in bare if gaps[row.number] > gaps[names[-1].number]]
     if not doubts and len(names) < 2:
         return names[0].number if names else 0
     choices = sorted({row.number: row for row in names + doubts}.values())[-10:]
@@ -179,6 +198,17 @@ def _find_header(rows: list[FileRow], reading: Reading) -> int:
     reason += ", or there may be none (0)." if doubts else "."
     numbers = [row.number for row in choices]
     return int(reading.ask("header", [*numbers, 0] if doubts else numbers, reason))
+
+
+def _is_detail(row: FileRow) -> bool:
+    """Such as "Rate, 5" or "Ann, Date:, 2024-01-04"."""
+    is_keyed = not any(row.cells[2:]) or any(cell.endswith(":") for cell in row.cells)
+    return is_keyed and has_values(row.cells) and kind_of(row.cells[0]) == "word"
+
+
+def _is_remark(row: FileRow, reading: Reading) -> bool:
+    reason = f"It is not clear whether {row} is a remark to leave out, or data with gaps to pad."
+    return bool(reading.ask("ragged", ("skip", "pad"), reason) == "skip")
 
 
 def _has_numbers_as_names(row: FileRow, usual: UsualRow) -> bool:

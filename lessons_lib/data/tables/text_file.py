@@ -11,7 +11,7 @@ from statistics import mode
 from bs4.dammit import UnicodeDammit
 
 from lessons_lib.data.tables.reading import SAMPLE_ROWS, FileRow, Reading, check_limit
-from lessons_lib.data.tables.spelling import COMMENT, REMARK, has_values, is_value
+from lessons_lib.data.tables.spelling import COMMENT, REMARK, has_values, is_value, split_unit
 
 Splitter = Callable[[str], list[str]]
 
@@ -21,7 +21,7 @@ _RULE = re.compile(r"[-=_:+*─━]{3,}|```\w*|")
 _TWO_CELLS = re.compile(r"(?<!\S)[-+]?[\d.,]+ +[-+]?\d|  ")
 _PHRASE = re.compile(r"\S+(?:[^\S\t\n]\S+)*")
 # The space in "890 €" or "time (s)" does not end a cell.
-_WORD = re.compile(r'(?:"[^"]*")+|[^ \t\n]+(?:(?<=\d) [%$£¥€](?!\S)|(?<!\d) [(\[]\D\S*)?')
+_WORD = re.compile(r'(?:"[^"]*")+|[^ \t\n]+(?:(?<=\d) [%$£¥€](?!\S)|(?<![\d)\]]) [(\[]\D\S*)?')
 
 
 class TextFile:
@@ -142,9 +142,10 @@ def _find_separator(header: str, lines: list[str], reading: Reading) -> str:
 def _space_or_none(header: str, data: list[str], reading: Reading) -> str:
     """Lines such as 1 200 and 5 kg are one value, unless the header has a name for each part."""
     widths = {len(line.split(" ")) for line in data}
-    if 2 * sum(map(is_value, data)) < len(data) or widths == {len(header.split())} != {1}:
+    if 2 * sum(map(is_value, data)) <= len(data) or widths == {len(header.split())} != {1}:
         return " "
-    doubtful = r"[-+\d.,]+( [\d.,]+)+" if header else ".+ .+"
+    units = {split_unit(line)[0] for line in data if " " in line}
+    doubtful = r"[-+\d.,]+( [\d.,]+)+" if header and len(units) < 2 else ".+ .+"
     if spaced := [line for line in data if re.fullmatch(doubtful, line)]:
         reason = f"In {spaced[0]!r} a space may separate columns (' ') or be in a value ('\\n')."
         return str(reading.ask("separator", " \n", reason))
@@ -153,26 +154,34 @@ def _space_or_none(header: str, data: list[str], reading: Reading) -> str:
 
 def _space_splitter(header: str, data: list[str]) -> Splitter:
     """Split at spaces; failing that at wider gaps; failing that where the columns line up."""
-    best = _even_way([header, *data], has_header=True)
-    best = best or _even_way(data, has_header=False) or _words  # that header may be a title
+    table = data if "  " in "".join(data[:1]) else data[1:] or data  # either may have a title
+    best = _even_way([header, *data], has_header=True) or _even_way(table) or _words
     width = mode([len(best(line)) for line in data] or [1])
+
+    def with_gaps(line: str) -> list[str]:
+        return _aligned([line, *table[-5:]], _PHRASE)(line) if "  " in line else []
 
     def split(line: str) -> list[str]:
         if comment := COMMENT.match(line):  # "# x y" has two cells, as "# x,y" has
             first, *others = split(line[comment.end() :].lstrip("#%!/ ")) or [""]
             return [f"# {first}", *others]
-        splits = (way(line) for way in (best, _words, _phrases))
+        splits = (way(line) for way in (best, _words, _phrases, with_gaps))
         return next((cells for cells in splits if len(cells) == width), None) or _words(line)
 
     return split
 
 
-def _even_way(lines: list[str], has_header: bool) -> Splitter | None:
-    """The first that gives each line as many cells, each column a name, and never joins two."""
-    for way in (_words, _phrases, _aligned(lines, _PHRASE), _aligned(lines, _WORD)):
+def _even_way(lines: list[str], has_header: bool = False) -> Splitter | None:
+    """The first that gives each line as many cells, joins no two, and invents no column."""
+    ways = [_words, _phrases, in_line := _aligned(lines, _PHRASE), _aligned(lines, _WORD)]
+    # "New York" and a gap make as many words as a whole row has.
+    if any("" in in_line(line) and len(in_line(line)) == len(_words(line)) for line in lines):
+        ways.insert(0, in_line)
+    for way in ways:
         first, *others = [way(line) for line in lines or [""]]
         is_even = len(first) > 1 and all(len(row) == len(first) for row in others)
-        is_named = all(first[1:]) or not has_header
+        is_filled = "  " in "".join(lines[:1]) or all(map(any, zip(*others, strict=False)))
+        is_named = not has_header or (all(first[1:]) and is_filled)
         if is_even and is_named and not any(map(_TWO_CELLS.search, chain(*others))):
             return way
     return None
