@@ -177,22 +177,22 @@ ask = Predictions(
         ),
     ),
     step=predict(
-        "On a computer, you reduce the step t from 1 to 10⁻¹⁶. What does the error of the finite "
-        "difference do?",
+        "You add a million to the function, and measure the slope of eˣ + 10⁶ at x = 1. The true "
+        "slope is still e. Which step is best now?",
         wrong(
-            "It keeps falling, since the derivative is the limit.",
-            "On paper, yes. But a computer keeps about 16 digits, and two nearly equal heights "
-            "agree in most of them. Their difference is mostly rounding error.",
+            "The same step, since a constant does not change the slope.",
+            "On paper the constant cancels. But the computer rounds each height first, and the "
+            "million uses six of its 16 digits.",
         ),
         wrong(
-            "It falls, and then stays at about 10⁻¹⁶.",
-            "The rounding error in each height has about that size. But it is then divided by "
-            "2t, which makes it larger and larger.",
+            "A shorter step, to make up for the larger heights.",
+            "Larger heights have larger rounding errors. These are divided by 2t, so a shorter "
+            "step makes them worse.",
         ),
         right(
-            "It falls, and then rises again.",
-            "With a long step, the bend of the curve causes the error. With a very short step, "
-            "rounding causes it.",
+            "A longer step.",
+            "The curve bends as before, but the rounding errors are far larger. So the left side "
+            "of the V rises, and its lowest point moves right, to about t = 0.0003.",
         ),
     ),
 )

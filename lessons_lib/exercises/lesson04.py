@@ -87,20 +87,22 @@ check = Checks(
 
 ask = Predictions(
     error_sum=predict(
-        "The sum of a line's residuals is exactly 0. What does that tell you?",
+        "Take the points (1, 2), (2, 4) and (3, 3). For which lines is the sum of the residuals "
+        "exactly 0?",
         wrong(
-            "It passes through every point.",
-            "Then every residual would be 0. But a sum can be 0 in other ways, such as 10 and −10.",
+            "Every line through the middle point, (2, 4).",
+            "One residual is then 0, but the other two need not cancel. For the line y = 4, they "
+            "are −2 and −1.",
         ),
         right(
-            "Very little: it could be a very bad line.",
-            "Positive and negative residuals cancel. For every slope, there is a line whose "
-            "residuals have the sum 0.",
+            "Every line through (2, 3), however steep it is.",
+            "That is the mean of the points. Turning a line about it adds as much to one residual "
+            "as it takes from another. So a very bad line can have the sum 0.",
         ),
         wrong(
-            "It is the best line.",
-            "The best line's residuals do have the sum 0. But so do those of infinitely many bad "
-            "lines.",
+            "Every line with points both above and below it.",
+            "The sizes of the residuals count too, not only their signs. For the line y = 2.5, "
+            "they are −0.5, 1.5 and 0.5.",
         ),
     ),
     hits=predict(

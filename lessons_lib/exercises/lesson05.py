@@ -231,21 +231,22 @@ ask = Predictions(
         ),
     ),
     anscombe=predict(
-        "Four data sets have the same best line and the same R², to two decimals. How similar "
-        "must their plots be?",
+        "You remove the point on the far right of set IV, and fit a line to the other ten. What "
+        "is its slope?",
         wrong(
-            "Nearly identical.",
-            "The line depends on only four means, and R² on one more. Very different data can "
-            "have the same five means.",
+            "Still about 0.5, since ten of the eleven points remain.",
+            "Those ten say only how high the line is at x = 8. The slope came from the one point "
+            "that you removed.",
         ),
         wrong(
-            "The points may differ, but a line is a good model for all four.",
-            "R² uses the sum of the squared residuals, and ignores their pattern. Random "
-            "scatter, a curve and one outlier can all give the same sum.",
+            "Very large, since the ten points lie on a vertical line.",
+            "Residuals are measured vertically. At x = 8, a steep line is no nearer to the points "
+            "than a flat one.",
         ),
         right(
-            "They can look completely different.",
-            "Francis Anscombe constructed these four sets in 1973 to show this.",
+            "Every slope is equally good.",
+            "All the x are now equal, so the bowl is a trough, as in Part 3. One point decided the "
+            "slope alone, and R² gave no warning.",
         ),
     ),
 )

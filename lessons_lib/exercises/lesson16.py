@@ -166,20 +166,22 @@ ask = Predictions(
         ),
     ),
     winner=predict(
-        "You have 1000 models that only guess. You try them all on the same ten points, and keep "
-        "the one with the lowest RMSE. What will its RMSE be on new points?",
+        "You try a million guessing models instead of 1000, and again keep the best on the ten "
+        "points. What happens to its two RMSEs?",
         wrong(
-            "About the same, because it was not fitted to the ten points.",
-            "It was not fitted to them, but it was chosen by them. Choosing is a kind of fitting.",
+            "Both fall, since a wider search finds a better model.",
+            "Every model only guesses, so there is no better one to find. There is only a luckier "
+            "one.",
         ),
         right(
-            "Higher.",
-            "It won because its guesses happened to match these ten points. That luck does not "
-            "repeat.",
+            "It falls on the ten points, and stays about the same on new ones.",
+            "With more models, one matches the ten points more closely by luck. That luck does not "
+            "repeat. The more models you compare, the more the winner's score misleads you.",
         ),
         wrong(
-            "Lower, because more points give a smaller error.",
-            "More points measure the RMSE more precisely. They do not improve the model.",
+            "Neither changes, since no model was fitted to the ten points.",
+            "The winner was not fitted to them, but it was chosen by them. Choosing is a kind of "
+            "fitting.",
         ),
     ),
     huge=predict(

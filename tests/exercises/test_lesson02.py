@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import sympy as sp
 
-from lessons_lib.exercises.lesson02 import check
+from lessons_lib.exercises.lesson02 import ask, check
 from tests.exercises.prose import Prose
 
 prose = Prose("02")
@@ -45,7 +45,9 @@ def test_answers_agree_with_sympy():
 
 
 def test_the_best_step_and_its_digits():
-    power, digits = prose.numbers("ex4", "near $10^{@}$ is best, and gives about @ correct")
+    power, digits = prose.numbers(
+        "step-meaning", "near $10^{@}$ is best, and gives about @ correct"
+    )
     t, x = 10.0 ** np.arange(-16, 1), np.linspace(0.5, 1.5, 51)[:, None]
     errors = abs((np.exp(x + t) - np.exp(x - t)) / (2 * t) / np.exp(x) - 1).max(axis=0)
     assert abs(np.log10(t[errors.argmin()]) - power) <= 1
@@ -65,3 +67,10 @@ def test_the_best_step_and_its_digits():
 )
 def test_examples(answer, words):
     assert words in repr(check("routes", *answer))
+
+
+def test_a_large_constant_needs_a_longer_step():
+    t, x = 10.0 ** np.arange(-10, 1, 0.5), np.linspace(0.9, 1.1, 51)[:, None]
+    slopes = ((np.exp(x + t) + 1e6) - (np.exp(x - t) + 1e6)) / (2 * t)
+    best = t[abs(slopes - np.exp(x)).mean(axis=0).argmin()]
+    assert f"about t = {best:.1g}." in ask("step").choices[-1].explanation

@@ -123,3 +123,10 @@ def test_the_digits_vanish_only_after_the_last_change_that_is_asked_for(cell, lo
         exec(LESSON.cells[cell].replace(first, number), {"np": np})
         outcomes.append(lost in capsys.readouterr().out)
     assert outcomes == [False, False, True]
+
+
+@pytest.mark.parametrize("power", [3, 6, 7, 9])
+def test_the_folded_table_is_what_the_computer_gets(power):
+    x = 10.0**power + np.arange(3)
+    found = (x**2).mean() - x.mean() ** 2
+    LESSON.says("cancel-result", f"$10^{power}$ | @ | @ |", found, 2 / 3)

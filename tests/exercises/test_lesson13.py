@@ -56,3 +56,13 @@ def test_leaving_out_by_value_is_not_leaving_out_one_point():
         return [np.polyfit(x[y != value], y[y != value], 1)[0] for value in y]
 
     assert not check("slopes_without", by_value).passed
+
+
+def test_the_folded_fits_with_missing_values():
+    cell = {"np": np}
+    exec(LESSON.cells["missing-code"], cell)
+    xs, ys, has_x, has_y = (cell[name] for name in ("xs", "ys", "has_x", "has_y"))
+    alone = np.polyfit(xs[has_x], ys[has_y], 1)
+    LESSON.says("missing-result", "ys[has_y]).equation` gives `y = @ + @ x", *alone[::-1])
+    whole = np.polyfit(xs[has_x & has_y], ys[has_x & has_y], 1)
+    LESSON.says("missing-result", "True).equation` gives `y = @ + @ x", *whole[::-1])
