@@ -75,7 +75,8 @@ def solve_ridge(
         for rows in blocks(len(y), len(gram)):
             X = design_matrix(basis, x[rows])
             weighted = X.T if loss.weights is None else X.T * decimals(loss.weights[rows])
-            gram, products = gram + weighted @ X, products + weighted @ decimals(y[rows])
+            gram = gram + gram_matrix(basis, weighted, X)
+            products = products + weighted @ decimals(y[rows])
         transition = decimals(basis.transition)
         to_beta = transition / Decimal(2) ** basis.powers.astype(object)[:, np.newaxis]
         gram = to_beta.T @ gram @ to_beta
@@ -87,6 +88,15 @@ def solve_ridge(
         uncentred = transition @ best
         uncentred[0] += Decimal(offset)
         return as_pair(best), uncentred.astype(float), inverse.astype(float)
+
+
+def gram_matrix(basis: CentredBasis, weighted: Matrix, X: Matrix) -> Matrix:
+    """XᵀWX. For a polynomial, entry (j, k) depends on j + k alone, so two rows give them all."""
+    if len(basis.parts) > 1 or not isinstance(basis.parts[0].part, Powers):
+        return weighted @ X
+    sums = np.concatenate([weighted[0] @ X, weighted[-1] @ X[:, 1:]])
+    index = np.arange(len(weighted))
+    return np.asarray(sums[index + index[:, np.newaxis]])
 
 
 def as_pair(values: Any) -> Pair:
