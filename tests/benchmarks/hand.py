@@ -49,10 +49,29 @@ FIRST_SIGHT = """(things) => {
   }));
 }"""
 
+ANY_PICTURE = (
+    "[...root.querySelectorAll('.lsl-marks path, [data-readout]')]"
+    ".map((e) => e.getAttribute('d') ?? e.textContent).join()"
+)
+
 
 class Move(NamedTuple):
     rate: float  # new pictures a second, counting at most one a frame
     trail: float  # ms from the hand's stopping to the last new picture
+
+
+def refit_rate(page, explorer, seconds):
+    """An explorer's new pictures a second, while its first point moves."""
+    point, dx, swings = explorer.locator(".lsl-handle").first, 60, 1
+    # Lesson 12's offset has only 25 stops. To meet one each frame, sweep them all from the middle.
+    if explorer.locator(".lsl-sets-power").count():
+        explorer.scroll_into_view_if_needed()
+        offset = explorer.locator(".lsl-sets-power").get_by_role("textbox")
+        offset.fill("6")
+        offset.press("Enter")
+        page.wait_for_timeout(500)
+        dx, swings = explorer.locator(".lsl-marks").first.bounding_box()["width"] / 2.2, 2
+    return wave(page, point, ANY_PICTURE, dx, 60, seconds, swings).rate
 
 
 def wave(page, element, picture, dx, dy, seconds=3, swings=1):

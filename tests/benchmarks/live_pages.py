@@ -19,7 +19,7 @@ from lessons_lib.course.notebooks import lessons
 from lessons_lib.course.site.build import build_site
 from tests.benchmarks.digits import print_table
 from tests.benchmarks.distance import far_away
-from tests.benchmarks.hand import wave
+from tests.benchmarks.hand import refit_rate
 from tests.benchmarks.peers import CONTENDERS
 from tests.benchmarks.slow_phone import MeteredHandler, as_sent, renderers, slowed
 from tests.browser.lab import QUIET, running_lab
@@ -33,10 +33,6 @@ ADDRESSES = {
     "page": f"{LESSON.stem}.html",
     "JupyterLite": f"lite/lab/index.html?path={LESSON.name}",
 }
-PICTURE = (
-    "[...root.querySelectorAll('.lsl-marks path, [data-readout]')]"
-    ".map((e) => e.getAttribute('d') ?? e.textContent).join()"
-)
 
 # A reader who loses no time: they run the notebook as soon as they can, and move the first point.
 READER = """window.times = (async () => {
@@ -173,9 +169,7 @@ def hand(lab, host):
 def explorers(lab, host):
     page, rows = open_page(lab, f"{host}99-explorers.html"), []
     for name, explorer in zip(EXAMPLES, page.locator(".lsl-explorer").all(), strict=True):
-        handles = explorer.locator(".lsl-handle")
-        movable = handles.first if handles.count() else explorer.get_by_role("slider").first
-        rows.append([name, f"{wave(page, movable, PICTURE, 60, 60, seconds=1).rate:.0f}"])
+        rows.append([name, f"{refit_rate(page, explorer, 1):.0f}"])
     lab.close_notebooks()
     print_table(["explorer", "refits a second"], rows)
 

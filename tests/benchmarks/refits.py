@@ -16,7 +16,7 @@ from lessons_lib.course.notebooks import lessons
 from lessons_lib.scene import four_digits
 from tests.benchmarks.digits import print_table
 from tests.benchmarks.distance import far_away
-from tests.benchmarks.hand import COUNT_CANVAS_IMAGES, FIRST_SIGHT, wave
+from tests.benchmarks.hand import COUNT_CANVAS_IMAGES, FIRST_SIGHT, refit_rate, wave
 from tests.benchmarks.peers import CONTENDERS
 from tests.browser.lab import readouts, running_lab
 
@@ -98,20 +98,10 @@ def peers(lab, rounds, names):
 
 
 def explorers(lab):
-    picture = (
-        "[...root.querySelectorAll('.lsl-marks path, [data-readout]')]"
-        ".map((e) => e.getAttribute('d') ?? e.textContent).join()"
-    )
     rows = []
     for path in lessons():
-        notebook, rates = lab.open(path), []
-        # Lesson 12's offset has only 25 stops, so the hand must go faster to meet one each frame.
-        dx, swings = (220, 2) if path.stem.startswith("12") else (60, 1)
-        for explorer in notebook.explorers.all():
-            handles = explorer.locator(".lsl-handle")
-            movable = handles.first if handles.count() else explorer.get_by_role("slider").first
-            move = wave(notebook.page, movable, picture, dx, 60, seconds=2, swings=swings)
-            rates.append(f"{move.rate:.0f}")
+        notebook = lab.open(path)
+        rates = [f"{refit_rate(notebook.page, each, 2):.0f}" for each in notebook.explorers.all()]
         notebook.python(f"exec({SCENE_TIMES!r}, globals())")
         times = [f"{name} {ms:.1f}" for name, ms in notebook.python("scene_times()")]
         rows.append([path.stem, ", ".join(rates), ", ".join(times)])
