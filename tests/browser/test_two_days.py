@@ -33,6 +33,17 @@ def download(page):
     return started.value.path()
 
 
+def dismiss_lost_connection(page):
+    """JupyterLab says that the server has gone, and a save under way may have failed before."""
+    dialog, is_dismissed = page.locator(".jp-Dialog"), False
+    while not is_dismissed or dialog.count():
+        if "Server Connection Error" in dialog.inner_text():
+            dialog.get_by_role("checkbox").check()  # do not show this again
+            is_dismissed = True
+        dialog.get_by_role("button").last.click()
+        page.wait_for_timeout(1000)
+
+
 def wait_until_saved(notebook, lab, text):
     notebook.wait_until(lambda: text in (lab.folder / LESSON).read_text(encoding="utf-8"))
 
@@ -96,6 +107,7 @@ def test_two_days_and_an_uploaded_copy(browser, tmp_path):
     finally:
         lab.stop()
     # The server has gone, as Binder's does, and the page still gives the work back.
+    dismiss_lost_connection(lab.pages[0])
     assert "b + x * a" in download(lab.pages[0]).read_text(encoding="utf-8")
     lab.pages[0].context.close()
 
